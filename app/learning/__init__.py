@@ -1,0 +1,1 @@
+"""The mathematics: rules, runs and data. Knows no web, database or file."""

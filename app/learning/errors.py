@@ -1,0 +1,35 @@
+"""Refusals that name the field and the mend."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+MOST_EXPLAINED = 5
+
+
+class InvalidInputError(ValueError):
+    """Input that cannot be used. The message starts with the field at fault."""
+
+
+def explain(errors: Sequence[Mapping[str, Any]]) -> str:
+    """Turn pydantic's list of errors into one message."""
+    lines = [f"{_path(error['loc'])}: {_mend(error)}." for error in errors[:MOST_EXPLAINED]]
+    if len(errors) > MOST_EXPLAINED:
+        lines.append(f"And {len(errors) - MOST_EXPLAINED:,} more.")
+    return " ".join(lines)
+
+
+def _path(location: Sequence[str | int]) -> str:
+    """Write ("data", "x", 3) as data.x[3], without the <tags> that name a union's branches."""
+    parts = [
+        f"[{part}]" if isinstance(part, int) else f".{part[:60]}"
+        for part in location
+        if not (isinstance(part, str) and part.startswith("<") and part.endswith(">"))
+    ]
+    return "".join(parts).removeprefix(".") or "body"
+
+
+def _mend(error: Mapping[str, Any]) -> str:
+    if error["type"] == "extra_forbidden":
+        return "no such field; check its spelling, or leave it out"
+    message: str = error["msg"].removeprefix("Value error, ").removeprefix("Input ")
+    return message[0].lower() + message[1:]

@@ -1,0 +1,37 @@
+"""How much one request may ask of a shared server. `train` is not held to these."""
+
+from .data import Dataset
+from .errors import InvalidInputError
+from .fields import MAX_STEPS
+
+MAX_CELLS = 2_000_000  # patterns times inputs
+MAX_WORK = 2_500_000_000  # steps times weights, for each learner
+MAX_ROWS = 250_000  # of a trace or a history
+MAX_ROW_WEIGHTS = 2_000_000  # in all the rows of a trace
+
+
+def last_step(data: Dataset) -> int:
+    """The furthest that a run on these data may go."""
+    return min(MAX_STEPS, MAX_WORK // (data.width + 1))
+
+
+def check_work(data: Dataset, field: str, step: int) -> None:
+    """Refuse data that are too large, or a run that is too long for them."""
+    if data.x.size > MAX_CELLS:
+        raise InvalidInputError(
+            f"data: x holds {data.x.size:,} numbers, and the limit is {MAX_CELLS:,}."
+        )
+    if step > last_step(data):
+        raise InvalidInputError(
+            f"{field}: that reaches step {step:,}, and the limit on these data is "
+            f"{last_step(data):,}."
+        )
+
+
+def check_trace(data: Dataset, field: str, rows: int) -> None:
+    """Refuse a trace that is too long for one reply."""
+    most = min(MAX_ROWS, MAX_ROW_WEIGHTS // (data.width + 1))
+    if rows > most:
+        raise InvalidInputError(
+            f"{field}: that is {rows:,} rows, and a reply holds {most:,} at most; ask for fewer."
+        )

@@ -1,0 +1,169 @@
+"""The learning rules, written once.
+
+These functions run as they stand for small jobs, and compiled by numba for large ones
+(see compiler.py), so they use only numbers, arrays and one named tuple.
+"""
+
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .data import Floats
+
+PERCEPTRON, FIXED_INCREMENT, ADALINE = range(3)  # Rule.kind
+HIGH, LOW, MISTAKE = range(3)  # Rule.tie
+PATTERN, EPOCH_SUM, EPOCH_MEAN = range(3)  # Rule.timing
+
+# The slots of a tally, and the columns that come before the weights in each kind of record.
+UPDATES, EPOCH_UPDATES, EPOCH_SSE, HEADROOM, DIVERGED_AT = range(TALLY_SLOTS := 5)
+STEP_COLUMNS = 5  # pattern, net, output, error, updated
+EPOCH_COLUMNS = 2  # updates, sse
+
+
+class Rule(NamedTuple):
+    """A learner's settings as plain numbers."""
+
+    kind: int
+    tie: int
+    timing: int
+    rate: float
+    factor: float
+    bias_input: float
+    threshold: float
+    band: float
+    low: float  # the low class's target; the high one's is 1
+    radius: float  # the longest ‖x‖
+    ceiling: float  # Adaline has diverged once its mse passes this
+
+
+def net_input(rule: Rule, w: Floats, x: Floats, p: int) -> float:
+    """The weighted sum for pattern `p`, with its terms added in order."""
+    net: float = w[0] * rule.bias_input
+    for i in range(x.shape[1]):
+        net += w[i + 1] * x[p, i]
+    return net - rule.threshold
+
+
+def activation(rule: Rule, net: float) -> float:
+    """Adaline passes `net` on; the perceptron rules put it through a step."""
+    if rule.kind == ADALINE:
+        return net
+    if rule.tie == MISTAKE and abs(net) <= rule.band:
+        return 0.0
+    return 1.0 if net > 0 or (net == 0 and rule.tie == HIGH) else rule.low
+
+
+def correction(rule: Rule, target: float, error: float, divisor: float) -> float:
+    """The multiple of x that the rule adds to the weights."""
+    if rule.kind == PERCEPTRON:
+        return rule.rate * error
+    if rule.kind == FIXED_INCREMENT:
+        return rule.rate * target if error != 0 else 0.0
+    return rule.factor * rule.rate * error / divisor
+
+
+def add_input(rule: Rule, w: Floats, multiple: float, x: Floats, p: int) -> None:
+    """Add a multiple of pattern `p` to the weights."""
+    w[0] += multiple * rule.bias_input
+    for i in range(x.shape[1]):
+        w[i + 1] += multiple * x[p, i]
+
+
+def is_wrong(rule: Rule, output: float, target: float) -> bool:
+    """Whether an output names the wrong class. Adaline's is high from the midpoint up."""
+    if rule.kind == ADALINE:
+        return (output >= (rule.low + 1) / 2) != (target == 1)
+    return output != target
+
+
+def score(rule: Rule, w: Floats, x: Floats, t: Floats) -> tuple[float, int]:
+    """The mean squared error and the number misclassified, with the weights held still."""
+    sse, misclassified = 0.0, 0
+    for p in range(len(t)):
+        output = activation(rule, net_input(rule, w, x, p))
+        sse += (t[p] - output) * (t[p] - output)
+        misclassified += is_wrong(rule, output, t[p])
+    return sse / max(len(t), 1), misclassified
+
+
+def score_each(rule: Rule, weights: Floats, x: Floats, t: Floats, scores: Floats) -> None:
+    """Fill a row of `scores` for each row of `weights`."""
+    for row in range(len(weights)):
+        scores[row, 0], scores[row, 1] = score(rule, weights[row], x, t)
+
+
+def respond(
+    rule: Rule, w: Floats, x: Floats, t: Floats, nets: Floats, wrong: NDArray[np.bool_]
+) -> None:
+    """Fill in each pattern's net, and whether it is misclassified."""
+    for p in range(len(t)):
+        nets[p] = net_input(rule, w, x, p)
+        wrong[p] = is_wrong(rule, activation(rule, nets[p]), t[p])
+
+
+def present(
+    rule: Rule,
+    patterns: tuple[Floats, Floats, Floats, Floats],
+    orders: NDArray[np.int64],
+    after: int,
+    count: int,
+    memory: tuple[Floats, Floats, Floats],
+    steps: Floats,
+    epochs: Floats,
+) -> None:
+    """Take the `count` steps that follow step `after`, changing `memory` in place.
+
+    `steps` and `epochs` get a row for each step and each finished epoch, if they have rows.
+    """
+    x, t, powers, divisors = patterns
+    w, pending, tally = memory
+    length = orders.shape[1]
+    position, row, epoch = after % length, 0, 0
+
+    for k in range(count):
+        p = orders[row, position]
+        net = net_input(rule, w, x, p)
+        output = activation(rule, net)
+        error = t[p] - output
+        multiple = correction(rule, t[p], error, divisors[p])
+
+        updated = multiple != 0 and powers[p] != 0 and tally[DIVERGED_AT] == 0
+        if updated:
+            if rule.timing == PATTERN:
+                add_input(rule, w, multiple, x, p)
+            else:
+                add_input(rule, pending, multiple, x, p)
+            tally[UPDATES] += 1
+            tally[EPOCH_UPDATES] += 1
+        tally[EPOCH_SSE] += error * error
+
+        position += 1
+        if position == length and rule.timing != PATTERN:
+            for i in range(len(w)):
+                w[i] += pending[i] / length if rule.timing == EPOCH_MEAN else pending[i]
+                pending[i] = 0.0
+
+        # An update raises the root of the mse by at most |multiple|·radius², so the costly
+        # measurement can wait until the updates might have used up the room under the ceiling.
+        if rule.kind == ADALINE and tally[DIVERGED_AT] == 0:
+            tally[HEADROOM] -= abs(multiple) * rule.radius * rule.radius
+            if tally[HEADROOM] < 0 and (rule.timing == PATTERN or position == length):
+                tally[HEADROOM] = sqrt(rule.ceiling) - sqrt(score(rule, w, x, t)[0])
+                if tally[HEADROOM] < 0:
+                    tally[DIVERGED_AT] = after + k + 1
+
+        if len(steps):
+            steps[k, 0], steps[k, 1], steps[k, 2], steps[k, 3] = p, net, output, error
+            steps[k, 4] = updated
+            for i in range(len(w)):
+                steps[k, STEP_COLUMNS + i] = w[i]
+        if position == length:
+            if len(epochs):
+                epochs[epoch, 0], epochs[epoch, 1] = tally[EPOCH_UPDATES], tally[EPOCH_SSE]
+                for i in range(len(w)):
+                    epochs[epoch, EPOCH_COLUMNS + i] = w[i]
+            tally[EPOCH_UPDATES] = tally[EPOCH_SSE] = 0.0
+            position, epoch = 0, epoch + 1
+            row = row + 1 if row + 1 < len(orders) else 0

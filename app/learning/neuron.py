@@ -1,0 +1,187 @@
+"""One learner set up on its data: the bridge from settings to the loop."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import inf, sqrt
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import loop
+from .compiler import fastest
+from .data import LOW_TARGET, Dataset, Floats
+from .exact import Units, in_whole_numbers
+from .learner import Learner, Settings, check_settings, resolve_coding, starting_weights
+from .rates import input_powers, stable_rate, update_divisors
+from .schedule import Schedule
+
+DIVERGENCE = 1e12  # times the larger of 1 and the starting mse
+KINDS = {
+    "perceptron": loop.PERCEPTRON,
+    "fixed_increment": loop.FIXED_INCREMENT,
+    "adaline": loop.ADALINE,
+}
+TIES = {"high": loop.HIGH, "low": loop.LOW, "mistake": loop.MISTAKE}
+TIMINGS = {"pattern": loop.PATTERN, "epoch_sum": loop.EPOCH_SUM, "epoch_mean": loop.EPOCH_MEAN}
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """All that the loop remembers after a step, in its own units. Never changed in place."""
+
+    step: int
+    w: Floats
+    pending: Floats
+    tally: Floats
+
+    @property
+    def updates(self) -> int:
+        """How many steps so far had an update."""
+        return int(self.tally[loop.UPDATES])
+
+    @property
+    def diverged_at(self) -> int:
+        """The step at which the learner froze, or 0."""
+        return int(self.tally[loop.DIVERGED_AT])
+
+
+class Score(NamedTuple):
+    """Measured with the weights held still. A regression misclassifies nothing: None."""
+
+    mse: float
+    misclassified: int | None
+
+
+class Stretch(NamedTuple):
+    """The state after some steps, and the loop's records of them, if asked for."""
+
+    state: State
+    steps: Floats
+    epochs: Floats
+
+
+class Neuron:
+    """Steps from any state to a later one, and measures weights. It remembers nothing."""
+
+    def __init__(
+        self,
+        data: Dataset,
+        learner: Learner,
+        schedule: Schedule,
+        start: Sequence[float] | None = None,
+    ) -> None:
+        check_settings(learner)
+        self.data, self.schedule, self._learner = data, schedule, learner
+        self.coding = resolve_coding(learner, data)
+        self.targets = data.targets(learner.output, self.coding)
+        self.powers = input_powers(data.x, learner.bias_input)
+        self.divisors = update_divisors(learner, self.powers)
+        self.start = starting_weights(learner, data.width, schedule.seed)
+        if start is not None:
+            self.start = np.array(start, dtype=np.float64)
+        self.is_adaline = learner.rule == "adaline"
+        self.rate = learner.rate or (self.stable_rate() if self.is_adaline else 1.0)
+
+        rule, whole = self._plain_rule(), None
+        if learner.arithmetic == "exact" and not self.is_adaline:
+            whole = in_whole_numbers(rule, data.x, self.start, max(schedule.length, 1))
+        self.is_exact = whole is not None
+        self.rule, self._x, w, self.units = whole or (rule, data.x, self.start, Units())
+        self.initial = blank_state(w)
+        if self.is_adaline:
+            mse = self.score(w).mse
+            self.rule = rule._replace(ceiling=DIVERGENCE * max(1.0, mse))
+            self.initial.tally[loop.HEADROOM] = sqrt(self.rule.ceiling) - sqrt(mse)
+
+    @cached_property
+    def settings(self) -> Settings:
+        """The learner, with each default resolved."""
+        arithmetic = "exact" if self.is_exact else "float"
+        resolved = {"rate": self.rate, "coding": self.coding, "arithmetic": arithmetic}
+        return Settings.model_validate(self._learner.model_dump() | resolved)
+
+    @property
+    def midpoint(self) -> float:
+        """The net at which the class changes."""
+        return (self.rule.low + 1) / 2 if self.is_adaline and self.coding else 0.0
+
+    def stable_rate(self) -> float:
+        """A rate at which Adaline cannot diverge on these data."""
+        return stable_rate(self._learner, self.powers, self.schedule, self.data.width)
+
+    def advance(
+        self, state: State, count: int, *, steps: bool = False, epochs: bool = False
+    ) -> Stretch:
+        """Take `count` steps, recording each step or each finished epoch on request."""
+        size, length = len(state.w), self.schedule.length
+        finished = (state.step % length + count) // length
+        step_rows = np.empty((count if steps else 0, loop.STEP_COLUMNS + size))
+        epoch_rows = np.empty((finished if epochs else 0, loop.EPOCH_COLUMNS + size))
+        memory = state.w.copy(), state.pending.copy(), state.tally.copy()
+        patterns = self._x, self.targets, self.powers, self.divisors
+        orders = self.schedule.orders(state.step, count)
+        fastest(loop.present, count * (size + 8))(
+            self.rule, patterns, orders, state.step, count, memory, step_rows, epoch_rows
+        )
+        return Stretch(State(state.step + count, *memory), step_rows, epoch_rows)
+
+    def epoch_from_zeros(self, targets: Floats) -> Floats:
+        """Adaline's weights after one epoch on other targets, with no threshold or ceiling."""
+        state = blank_state(np.zeros(len(self.start)))
+        state.tally[loop.HEADROOM] = inf
+        length, no_rows = self.schedule.length, np.empty((0, 0))
+        fastest(loop.present, length * (len(self.start) + 8))(
+            self.rule._replace(threshold=0.0, ceiling=inf),
+            (self._x, np.ascontiguousarray(targets), self.powers, self.divisors),
+            self.schedule.patterns[np.newaxis],
+            0,
+            length,
+            (state.w, state.pending, state.tally),
+            no_rows,
+            no_rows,
+        )
+        return state.w
+
+    def scores(self, weights: Floats) -> Floats:
+        """A row of (mse, misclassified) for each row of weights, given in the loop's units."""
+        scores = np.empty((len(weights), 2))
+        fastest(loop.score_each, weights.size * self.data.size)(
+            self.rule, np.ascontiguousarray(weights), self._x, self.targets, scores
+        )
+        return scores
+
+    def score(self, w: Floats) -> Score:
+        """The score of one set of weights, given in the loop's units."""
+        mse, misclassified = self.scores(w[np.newaxis])[0].tolist()
+        return Score(mse, int(misclassified) if self.coding else None)
+
+    def respond(self, w: Floats) -> tuple[Floats, NDArray[np.bool_]]:
+        """Each pattern's net, and whether it is misclassified."""
+        nets, wrong = np.empty(self.data.size), np.empty(self.data.size, dtype=np.bool_)
+        fastest(loop.respond, w.size * self.data.size)(
+            self.rule, w, self._x, self.targets, nets, wrong
+        )
+        return self.units.nets(nets), wrong & bool(self.coding)
+
+    def _plain_rule(self) -> loop.Rule:
+        learner = self._learner
+        return loop.Rule(
+            kind=KINDS[learner.rule],
+            tie=TIES[learner.tie],
+            timing=TIMINGS[learner.timing],
+            rate=self.rate,
+            factor=float(learner.factor),
+            bias_input=float(learner.bias_input),
+            threshold=learner.threshold,
+            band=learner.band,
+            low=float(LOW_TARGET[self.coding or "0/1"]),
+            radius=sqrt(self.powers.max(initial=0)),
+            ceiling=inf,
+        )
+
+
+def blank_state(w: Floats) -> State:
+    """Step 0 with these weights."""
+    return State(0, w, np.zeros(len(w)), np.zeros(loop.TALLY_SLOTS))

@@ -1,0 +1,40 @@
+"""Numbers as a textbook prints them."""
+
+from decimal import ROUND_HALF_UP, Decimal
+
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def in_full(value: float) -> str:
+    """Every digit, with a true minus sign."""
+    return _plain(Decimal(repr(float(value))))
+
+
+def rounded(value: float) -> str:
+    """Four decimals; fewer in the hundreds, and three digits for the very large or small."""
+    number = _without_noise(value)
+    size = number.adjusted()
+    if not number or -4 < size < 6:
+        places = min(max(4, 2 - size), 5 - size)
+        return _plain(number.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP))
+    digits, exponent = f"{number:.2e}".split("e")
+    return f"{_plain(Decimal(digits))}×10{str(int(exponent)).translate(SUPERSCRIPTS)}"
+
+
+def is_rounded(value: float) -> bool:
+    """Whether `rounded` drops digits that work by hand would have."""
+    return rounded(value) != _plain(_without_noise(value))
+
+
+def counted(count: int, noun: str) -> str:
+    """1 epoch, 2 epochs."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _without_noise(value: float) -> Decimal:
+    return Decimal(f"{value:.12g}")
+
+
+def _plain(number: Decimal) -> str:
+    style = "f" if -10 < number.adjusted() < 16 else "e"
+    return format(number.normalize(), style).replace("-", "−") if number else "0"

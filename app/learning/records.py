@@ -1,0 +1,47 @@
+"""What a run reports. The same names serve Python and JSON."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+from pydantic.json_schema import SkipJsonSchema
+
+from .fields import is_none
+
+Kind = Literal["converged", "cycling", "settled", "diverged", "limit"]
+CountIfAny = Annotated[int | SkipJsonSchema[None], Field(exclude_if=is_none)]
+
+
+class TraceRow(BaseModel):
+    """One step. `weights` are those after it."""
+
+    step: int
+    epoch: int
+    pattern: int
+    net: float
+    output: float
+    target: float
+    error: float
+    updated: bool
+    weights: list[float]
+
+
+class HistoryRow(BaseModel):
+    """One epoch. `updates` and `sse` add up during it; the rest is measured at its end."""
+
+    epoch: int
+    updates: int
+    sse: float
+    mse: float
+    misclassified: CountIfAny = None
+
+
+class Verdict(BaseModel):
+    """How learning ended. Only `cycling` has a `period`, in epochs."""
+
+    kind: Kind
+    step: int
+    epoch: int
+    weights: list[float]
+    misclassified: CountIfAny = None
+    period: CountIfAny = None
+    text: str
