@@ -1,0 +1,1 @@
+"""The session as a value, and its store. Uses the learning package."""

@@ -1,0 +1,113 @@
+"""Edits: each takes a session to a new run at step 0."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..learning.errors import InvalidInputError
+from ..learning.fields import LARGEST, Model
+from ..learning.learner import Learner
+from ..learning.run import Run
+from ..learning.schedule import Order
+from ..learning.source import Points, Row, Target
+from .errors import NotFoundError
+from .session import Session
+from .setup import SessionRequest, Setup
+
+
+class Point(Model):
+    """One pattern and its target."""
+
+    x: Row
+    y: Target
+
+
+def replace(session: Session, **fields: Any) -> Session:
+    """Replace any fields of the request, and start afresh. With none, this is a reset."""
+    request = SessionRequest.model_validate(dict(session.setup.request()) | fields)
+    return session.edited(Setup.of(request))
+
+
+def change_learner(session: Session, index: int, settings: Mapping[str, object]) -> Session:
+    """Change only the settings named."""
+    learners = list(session.setup.definition.learners)
+    check_index("learner", index, len(learners))
+    learners[index] = learners[index].changed(**settings)
+    return replace(session, learners=learners)
+
+
+def add_point(session: Session, point: Point) -> Session:
+    """Append a point, and carry on from the current weights."""
+    data, order = session.setup.definition.data, session.setup.definition.order
+    _check_fit(session.setup, point)
+    if isinstance(order, list):
+        order = [*order, len(data.x)]
+    return _carry_on(session, [*data.x, point.x], [*data.y, point.y], order)
+
+
+def move_point(session: Session, index: int, point: Point) -> Session:
+    """Replace a point, and carry on from the current weights."""
+    x, y = _editable_rows(session.setup, index)
+    _check_fit(session.setup, point)
+    x[index], y[index] = point.x, point.y
+    return _carry_on(session, x, y, session.setup.definition.order)
+
+
+def remove_point(session: Session, index: int) -> Session:
+    """Delete a point, and carry on from the current weights."""
+    x, y = _editable_rows(session.setup, index)
+    del x[index], y[index]
+    order = session.setup.definition.order
+    if isinstance(order, list):
+        order = [pattern - (pattern > index) for pattern in order if pattern != index]
+    return _carry_on(session, x, y, order)
+
+
+def fitted(learner: Learner, width: int) -> Learner:
+    """The learner, with zeros in place of typed weights that suit another width."""
+    fits = isinstance(learner.weights, str) or len(learner.weights) == width + 1
+    return learner if fits else learner.changed(weights="zeros")
+
+
+def check_index(noun: str, index: int, count: int) -> None:
+    """Refuse a point or a learner that is not there."""
+    if not 0 <= index < count:
+        raise NotFoundError(
+            f"There is no {noun} {index}: the session has {count:,}, counted from 0."
+        )
+
+
+def _editable_rows(setup: Setup, index: int) -> tuple[list[Row], list[Target]]:
+    check_index("point", index, setup.data.size)
+    return list(setup.definition.data.x), list(setup.definition.data.y)
+
+
+def _check_fit(setup: Setup, point: Point) -> None:
+    if setup.data.size and len(point.x) != setup.data.width:
+        raise InvalidInputError(
+            f"x: give {setup.data.width} inputs, as the other points have, not {len(point.x)}."
+        )
+
+
+def _carry_on(session: Session, x: list[Row], y: list[Target], order: Order) -> Session:
+    setup = session.setup
+    points = Points(x=x, y=y, task=setup.data.task)
+    data = points.dataset()
+    learners = [fitted(learner, data.width) for learner in setup.definition.learners]
+    if setup.data.coding == "-1/+1" and (data.y == 1).all():
+        # The last -1 has gone, and y no longer shows the coding that the weights were learned in.
+        learners = [learner.changed(coding=learner.coding or "-1/+1") for learner in learners]
+    changes = {"data": points, "order": order, "learners": learners}
+    definition = setup.definition.model_copy(
+        update=changes | {"source": None, "resolved": [], "carried_on": True}
+    )
+    starts = [_resumable(run, session.step) for run in setup.runs]
+    return session.edited(Setup(definition, starts if data.width == setup.data.width else ()))
+
+
+def _resumable(run: Run, step: int) -> list[float] | None:
+    """The weights at `step`, unless they have run away and the learner must restart."""
+    weights = run.weights(step)
+    runaway = run.state(step).diverged_at or (
+        run.neuron.is_adaline and max(map(abs, weights)) > LARGEST
+    )
+    return None if runaway else weights

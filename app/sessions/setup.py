@@ -1,0 +1,113 @@
+"""What decides a session's run: the stored definition, and the live learners built from it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from hashlib import blake2b
+from typing import Self
+
+from pydantic import Field
+
+from ..learning.errors import InvalidInputError
+from ..learning.fields import Model
+from ..learning.learner import Learner
+from ..learning.limits import check_work
+from ..learning.neuron import Neuron
+from ..learning.run import Run
+from ..learning.schedule import Plan, Schedule
+from ..learning.source import BuiltIn, Data, Points
+
+MAX_LEARNERS = 10
+
+
+class SessionRequest(Plan):
+    """Data, an order, and the learners that all see the same pattern on each step."""
+
+    data: Data
+    learners: list[Learner] | None = Field(
+        default=None,
+        min_length=1,
+        max_length=MAX_LEARNERS,
+        description="By default a perceptron and an Adaline; for a regression, an Adaline.",
+    )
+
+
+class Resolved(Model):
+    """What a learner's rate and starting weights came to."""
+
+    rate: float
+    start: list[float]
+
+
+class Definition(Plan):
+    """A run as it is stored: format 1. `learners` are as asked for, so defaults stay defaults."""
+
+    data: Points
+    source: BuiltIn | None  # the built-in set that `data` still equals
+    learners: list[Learner]
+    resolved: list[Resolved]
+    carried_on: bool  # from the run before, after a point edit
+
+
+class Setup:
+    """A definition brought to life, with a `Run` for each learner."""
+
+    def __init__(self, definition: Definition, starts: Sequence[list[float] | None] = ()) -> None:
+        """A definition with nothing resolved yet is completed here, from `starts` if given."""
+        self.data = definition.data.dataset()
+        self.schedule = Schedule(definition, self.data.size)
+        check_work(self.data, "max_epochs", definition.max_epochs * self.schedule.length)
+        self.runs: list[Run] = []
+        for index, learner in enumerate(definition.learners):
+            rate, start = learner.rate, starts[index] if starts else None
+            if definition.resolved:
+                rate, start = definition.resolved[index].rate, definition.resolved[index].start
+            with _blaming_learner(index):
+                fixed = learner.model_copy(update={"rate": rate})
+                self.runs.append(Run(Neuron(self.data, fixed, self.schedule, start)))
+        resolved = [Resolved(rate=r.neuron.rate, start=r.neuron.start.tolist()) for r in self.runs]
+        self.definition = definition.model_copy(update={"resolved": resolved})
+
+    @classmethod
+    def of(cls, request: SessionRequest) -> Self:
+        """A run from each learner's `weights` setting."""
+        given = request.data
+        source = given if isinstance(given, BuiltIn) else None
+        data = given if isinstance(given, Points) else Points.of(given.dataset())
+        defaults = [Learner(rule="adaline")]
+        if data.task == "classification":
+            defaults.insert(0, Learner(rule="perceptron"))
+        plan, learners = request.plan(), request.learners or defaults
+        return cls(
+            Definition(
+                **plan, data=data, source=source, learners=learners, resolved=[], carried_on=False
+            )
+        )
+
+    def request(self) -> SessionRequest:
+        """The request that starts this run afresh."""
+        stored = self.definition
+        data = stored.source or stored.data
+        return SessionRequest(**stored.plan(), data=data, learners=stored.learners)
+
+    @cached_property
+    def text(self) -> str:
+        """The definition as JSON."""
+        return self.definition.model_dump_json()
+
+    @cached_property
+    def key(self) -> str:
+        """The same for equal definitions, so that they can share their checkpoints."""
+        return blake2b(self.text.encode(), digest_size=16).hexdigest()
+
+    def verdict_steps(self) -> list[int]:
+        """Where each learner reaches its verdict; empty while there are no patterns."""
+        return [run.first_verdict().step for run in self.runs] if self.data.size else []
+
+
+@contextmanager
+def _blaming_learner(index: int) -> Iterator[None]:
+    try:
+        yield
+    except InvalidInputError as error:
+        raise InvalidInputError(f"learners[{index}].{error}") from None
