@@ -6,8 +6,8 @@ install(for_development=True)
 run(program("ruff"), "check")
 run(program("ruff"), "format", "--check")
 run(program("lint-imports"))
-for folder in ("app", "scripts", "benchmarks"):
-    if any((ROOT / folder).glob("*.py")):
+for folder in ("app", "scripts", "benchmarks", "examples"):
+    if any((ROOT / folder).rglob("*.py")):
         run(program("mypy"), folder)
 node("npx", "biome", "ci", "--error-on-warnings")
 node("npx", "tsc")

@@ -1,0 +1,14 @@
+"""The command line."""
+
+import typer
+
+from .commands import grade, prune, serve
+
+cli = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+for module in (serve, grade, prune):
+    cli.add_typer(module.cli)
+
+
+@cli.callback()
+def main() -> None:
+    """Learn how one neuron learns."""

@@ -1,0 +1,5 @@
+"""perceptron-lab grade."""
+
+import typer
+
+cli = typer.Typer()

@@ -1,0 +1,5 @@
+"""perceptron-lab prune."""
+
+import typer
+
+cli = typer.Typer()

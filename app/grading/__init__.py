@@ -1,0 +1,1 @@
+"""Exercises, marking and platform formats. Uses the learning package."""

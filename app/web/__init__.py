@@ -1,0 +1,1 @@
+"""JSON routes and page routes: two thin faces over the same calls."""

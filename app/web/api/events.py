@@ -1,0 +1,5 @@
+"""Server-sent events."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

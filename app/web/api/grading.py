@@ -1,0 +1,5 @@
+"""Exercises and grades."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,71 @@
+"""A session as the API reports it."""
+
+from typing import Self
+
+from pydantic import BaseModel, Field
+from pydantic.json_schema import SkipJsonSchema
+
+from ...learning.fields import is_none
+from ...learning.learner import Settings
+from ...learning.records import CountIfAny, TraceRow, Verdict
+from ...learning.run import Run
+from ...learning.schedule import Plan
+from ...learning.source import Points
+from ...sessions.session import Session
+
+
+class LearnerState(BaseModel):
+    """One learner at the session's step. `last` is that step's trace row."""
+
+    settings: Settings
+    start: list[float]
+    weights: list[float]
+    updates: int
+    misclassified: CountIfAny = None
+    mse: float
+    verdict: Verdict | None
+    last: TraceRow | None
+
+    @classmethod
+    def of(cls, run: Run, step: int) -> Self:
+        """Read a run at one step."""
+        return cls(
+            last=run.trace(step, 1)[0] if step else None,
+            settings=run.neuron.settings,
+            start=run.neuron.start.tolist(),
+            weights=run.weights(step),
+            updates=run.state(step).updates,
+            verdict=run.verdict(step),
+            **run.score(step)._asdict(),
+        )
+
+
+class WatchedState(Plan):
+    """What anyone with the `watch_id` may see."""
+
+    watch_id: str
+    version: int = Field(description="Also the `ETag`.")
+    step: int
+    epoch: int
+    data: Points | SkipJsonSchema[None] = Field(
+        default=None, exclude_if=is_none, description="Left out by `step`, `seek` and `run`."
+    )
+    learners: list[LearnerState]
+
+    @classmethod
+    def of(cls, session: Session, *, with_data: bool = True) -> Self:
+        """Read a session."""
+        definition = session.setup.definition
+        own = {name: getattr(session, name) for name in cls.model_fields if hasattr(session, name)}
+        return cls.model_construct(
+            **own,
+            **definition.plan(),
+            data=definition.data if with_data else None,
+            learners=[LearnerState.of(run, session.step) for run in session.setup.runs],
+        )
+
+
+class SessionState(WatchedState):
+    """What the owner sees."""
+
+    id: str = Field(description="The secret that allows edits.")

@@ -1,0 +1,5 @@
+"""The practice page."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

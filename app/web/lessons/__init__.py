@@ -1,0 +1,1 @@
+"""The lesson pages and the embed view."""

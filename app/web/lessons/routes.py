@@ -1,0 +1,5 @@
+"""The lesson pages."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

@@ -1,0 +1,1 @@
+"""The playground: its routes, and what its templates and canvas are told."""

@@ -1,0 +1,229 @@
+"""What the page's controls post to. Each reply holds the parts of the page that changed."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated
+from urllib.parse import unquote
+
+from fastapi import APIRouter, Depends, Form, Header, Query, Request, Response
+from pydantic import BaseModel, Field
+
+from ...learning.errors import InvalidInputError
+from ...learning.fields import MAX_STEPS
+from ...sessions import edits
+from ...sessions.errors import NotFoundError, StaleError
+from ...sessions.session import Session
+from ...sessions.store import Action, Store
+from ..dependencies import Sessions
+from ..rendering import render
+from . import forms, scene
+from .presets import CONVENTIONS, DATA_PRESETS, starter
+from .view import View
+
+router = APIRouter(prefix="/page")
+
+STALE = "This session had changed, so that action was not applied. The page is now up to date."
+
+
+class Screen(BaseModel):
+    """What the browser says in headers. With no edit id, it shows the unsaved starter."""
+
+    x_edit_id: str | None = None
+    x_starter: str = ""  # percent-encoded
+    x_version: int | None = None
+    x_step: int = Field(default=0, ge=0, le=MAX_STEPS)
+    x_points_from: int = Field(default=0, ge=0)
+
+
+@dataclass
+class Desk:
+    """Acts on the session as it stands on screen."""
+
+    request: Request
+    store: Store
+    screen: Screen
+    form: forms.Form
+
+    def apply(self, action: Action, *, whole: bool = False) -> Response:
+        """Store the change. The first one creates the session."""
+        screen = self.screen
+        versions = None if screen.x_version is None else {screen.x_version}
+        try:
+            if screen.x_edit_id is None:
+                session = self.store.add(self.session(), first=self._from_screen(action))
+            else:
+                session = self.store.change(screen.x_edit_id, self._from_screen(action), versions)
+        except StaleError:
+            return self._reply(self.session(), whole=True, status=412, notice=STALE)
+        except InvalidInputError as error:  # the message appears beside that learner's own field
+            raise InvalidInputError(re.sub(r"^learners\[\d+\]\.", "", str(error))) from None
+        reply = self._reply(session, whole=whole or session.departure is not None)
+        if screen.x_edit_id is None:
+            reply.headers.update({"X-Edit-Id": session.id, "X-Watch-Id": session.watch_id})
+        return reply
+
+    def session(self) -> Session:
+        """The session as stored, or the starter."""
+        edit_id = self.screen.x_edit_id
+        if edit_id is None:
+            return Session.start(starter(unquote(self.screen.x_starter)))
+        return self.store.get(edit_id)
+
+    def _from_screen(self, action: Action) -> Action:
+        return lambda session: action(session.at(self.screen.x_step))
+
+    def _reply(
+        self, session: Session, *, whole: bool, status: int = 200, notice: str = ""
+    ) -> Response:
+        view = View(session, self.screen.x_points_from)
+        return render(self.request, "update.html", status, view=view, whole=whole, notice=notice)
+
+
+async def _desk(request: Request, store: Sessions, screen: Annotated[Screen, Header()]) -> Desk:
+    form = {name: str(value) for name, value in (await request.form()).items()}
+    return Desk(request, store, screen, form)
+
+
+AtDesk = Annotated[Desk, Depends(_desk)]
+
+
+@router.post("/step")
+def step(desk: AtDesk, count: Annotated[int, Form()] = 1) -> Response:
+    """Step and Back."""
+    return desk.apply(lambda session: session.stepped(count))
+
+
+@router.post("/seek")
+def seek(desk: AtDesk, step: Annotated[int, Form(ge=0)]) -> Response:
+    """The timeline."""
+    return desk.apply(lambda session: session.at(step))
+
+
+@router.post("/keep")
+def keep(desk: AtDesk) -> Response:
+    """Store the step that Play has reached."""
+    return desk.apply(lambda session: session)
+
+
+@router.post("/refresh")
+def refresh(desk: AtDesk) -> Response:
+    """Draw everything again, such as for another page of points."""
+    return desk.apply(lambda session: session, whole=True)
+
+
+@router.post("/mistake")
+def next_mistake(desk: AtDesk, show: Annotated[str, Form()] = "") -> Response:
+    """Next mistake: of the learner shown alone, or else of any."""
+
+    def action(session: Session) -> Session:
+        every = range(len(session.setup.runs))
+        return session.at_next_mistake([i for i in every if str(i) == show] or every)
+
+    return desk.apply(action)
+
+
+@router.post("/epoch")
+def epoch(desk: AtDesk) -> Response:
+    """Epoch."""
+    return desk.apply(Session.at_epoch_end)
+
+
+@router.post("/finish")
+def finish(desk: AtDesk) -> Response:
+    """Finish."""
+    return desk.apply(Session.finished)
+
+
+@router.post("/reset")
+def reset(desk: AtDesk) -> Response:
+    """Reset."""
+    return desk.apply(edits.replace)
+
+
+@router.post("/undo")
+def undo(desk: AtDesk) -> Response:
+    """Undo."""
+    return desk.apply(desk.store.undone)
+
+
+@router.post("/redo")
+def redo(desk: AtDesk) -> Response:
+    """Redo."""
+    return desk.apply(desk.store.redone)
+
+
+@router.post("/clear")
+def clear(desk: AtDesk) -> Response:
+    """Clear."""
+    return desk.apply(forms.clear)
+
+
+@router.post("/points")
+def add_point(desk: AtDesk) -> Response:
+    """A click on the plot, or a typed point."""
+    return desk.apply(lambda session: edits.add_point(session, forms.point(session, desk.form)))
+
+
+@router.post("/points/{index}")
+def move_point(index: int, desk: AtDesk) -> Response:
+    """A drag, or a change in the table."""
+    return desk.apply(
+        lambda session: edits.move_point(session, index, forms.point(session, desk.form))
+    )
+
+
+@router.post("/points/{index}/delete")
+def remove_point(index: int, desk: AtDesk) -> Response:
+    """The eraser."""
+    return desk.apply(lambda session: edits.remove_point(session, index))
+
+
+@router.post("/learners")
+def change_learners(desk: AtDesk) -> Response:
+    """A setting that the learners share."""
+    return desk.apply(lambda session: forms.change_learners(session, desk.form))
+
+
+@router.post("/learners/{index}")
+def change_learner(index: int, desk: AtDesk) -> Response:
+    """One learner's setting."""
+    return desk.apply(lambda session: forms.change_learners(session, desk.form, index))
+
+
+@router.post("/plan")
+def change_plan(desk: AtDesk) -> Response:
+    """The order, the seed or the limit on epochs."""
+    return desk.apply(lambda session: forms.change_plan(session, desk.form))
+
+
+@router.post("/generator")
+def change_generator(desk: AtDesk) -> Response:
+    """The size, noise or seed of generated data."""
+    return desk.apply(lambda session: forms.change_generator(session, desk.form))
+
+
+@router.post("/data/{name}")
+def choose_data(name: str, desk: AtDesk) -> Response:
+    """A thumbnail."""
+    if name not in DATA_PRESETS:
+        raise NotFoundError("There is no such data set.")
+    return desk.apply(DATA_PRESETS[name].apply)
+
+
+@router.post("/conventions/{name}")
+def choose_convention(name: str, desk: AtDesk) -> Response:
+    """A named convention."""
+    if name not in CONVENTIONS:
+        raise NotFoundError("There is no such convention.")
+    return desk.apply(CONVENTIONS[name].apply)
+
+
+@router.get("/frames")
+def frames(
+    desk: AtDesk,
+    after: Annotated[int, Query(ge=0, le=MAX_STEPS)],
+    every: Annotated[int, Query(ge=1, le=10_000)],
+    count: Annotated[int, Query(ge=1, le=60)],
+) -> scene.Batch:
+    """The pictures that Play will show next."""
+    return scene.batch(desk.session().at(after), every, count)

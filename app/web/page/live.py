@@ -1,0 +1,5 @@
+"""Following a session live."""
+
+from fastapi import APIRouter
+
+router = APIRouter()

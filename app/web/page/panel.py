@@ -1,0 +1,130 @@
+"""One learner at one step, in words and numbers."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from ...learning import loop
+from ...learning.learner import starting_weights
+from ...learning.notation import counted, in_full, rounded
+from ...sessions.setup import Setup
+from . import working
+from .pseudocode import Stage, pseudocode
+
+NAMES = {"perceptron": "Perceptron", "fixed_increment": "Perceptron", "adaline": "Adaline"}
+TABLE_ROWS = 36
+
+
+class Synapse(NamedTuple):
+    """One input of the neuron diagram. Index 0 is the bias."""
+
+    number: int
+    value: str
+    weight: str
+    strength: float  # the weight's size, from 0 to 1
+    is_negative: bool
+
+
+class Panel:
+    """Everything that the page shows of one learner."""
+
+    def __init__(self, setup: Setup, index: int, step: int) -> None:
+        self.index, self.step, self.run = index, step, setup.runs[index]
+        self.neuron, self.settings = self.run.neuron, self.run.neuron.settings
+        self.learner = setup.definition.learners[index]
+        names = [NAMES[learner.rule] for learner in setup.definition.learners]
+        self.name = names[index] + (f" {index + 1}" if names.count(names[index]) > 1 else "")
+        self.show = working.number_style(self.neuron)
+        first = max(1, step - TABLE_ROWS + 1)
+        self.weights_above = self.run.weights(first - 1)
+        self.rows = self.run.trace(first, step - first + 1)
+        self.row = self.rows[-1] if self.rows else None
+        self.before = self.rows[-2].weights if len(self.rows) > 1 else self.weights_above
+        self.weights = self.row.weights if self.row else self.weights_above
+        self.score, self.verdict = self.run.score(step), self.run.verdict(step)
+        self.updates = counted(self.run.state(step).updates, "update")
+        self.shown_inputs = range(1, min(self.neuron.data.width, working.MOST_SHOWN) + 1)
+        self.pseudocode = pseudocode(self.settings)
+
+    @property
+    def typed_start(self) -> str:
+        """The weights that Reset returns to, as they would be typed."""
+        start = starting_weights(self.learner, self.neuron.data.width, self.neuron.schedule.seed)
+        return ", ".join(map(in_full, start.tolist()))
+
+    def inputs(self, pattern: int) -> list[str]:
+        """The first few inputs of a pattern."""
+        values = self.neuron.data.x[pattern, : len(self.shown_inputs)].tolist()
+        return [working.unless_long(value) for value in values]
+
+    def vector(self, weights: list[float]) -> str:
+        """Weights in brackets."""
+        return working.vector(weights, self.show)
+
+    @cached_property
+    def lines(self) -> list[working.Line]:
+        """The step's arithmetic; at step 0, the bare formulas."""
+        if self.row is None:
+            return working.formulas(self.neuron)
+        return working.Working(self.neuron, self.row, self.before).lines()
+
+    @property
+    def synapses(self) -> list[Synapse]:
+        """The diagram shows the weights that gave this step's net."""
+        values = self.inputs(self.row.pattern) if self.row else ["" for _ in self.shown_inputs]
+        values.insert(0, in_full(self.settings.bias_input))
+        largest = max(map(abs, self.before)) or 1
+        return [
+            Synapse(number, value, self.show(w), abs(w) / largest, w < 0)
+            for number, (value, w) in enumerate(zip(values, self.before, strict=False))
+            if number or self.settings.bias_input
+        ]
+
+    @property
+    def stage(self) -> Stage:
+        """The line of the pseudocode at which this step ended."""
+        if self.row is None:
+            return "start"
+        if self.verdict and self.verdict.step == self.step:
+            return "stop" if self.verdict.kind in ("converged", "settled") else "loop"
+        if self.settings.timing != "pattern" and self.step % self.neuron.schedule.length == 0:
+            return "apply"
+        return "update" if self.row.updated else "keep"
+
+    @property
+    def succeeded(self) -> bool:
+        """Whether the verdict is good news."""
+        verdict = self.verdict
+        return bool(
+            verdict and verdict.kind in ("converged", "settled") and not verdict.misclassified
+        )
+
+    @cached_property
+    def message(self) -> str:
+        """The verdict, or else what this step did."""
+        if self.verdict:
+            return self.verdict.text
+        if not self.neuron.data.size:
+            return "No points yet. Click the plot to add some of each class."
+        if self.row is None:
+            return self._introduction()
+        row = self.row
+        moves = "the weights move" if self.settings.timing == "pattern" else "an update is noted"
+        if not row.updated:
+            moves = "nothing changes" if row.error == 0 else "as its inputs are 0, nothing changes"
+        if not self.neuron.coding:
+            return f"Pattern {row.pattern} is off by {rounded(abs(row.error))}, so {moves}."
+        if loop.is_wrong(self.neuron.rule, row.output, row.target):
+            link = "so" if row.updated else "but"
+            return f"Pattern {row.pattern} was misclassified, {link} {moves}."
+        if row.updated:
+            miss = f"net missed its target by {rounded(abs(row.error))}"
+            return f"Pattern {row.pattern} was correct, but {miss}, so {moves}."
+        return f"Pattern {row.pattern} was correct, so nothing changes."
+
+    def _introduction(self) -> str:
+        if not self.neuron.is_adaline:
+            return "It learns only from its mistakes. Press Step to show it a pattern."
+        intro = "It learns from every pattern, pulling net toward the target."
+        if self.neuron.coding:
+            intro += f" Its line is where net = {in_full(self.neuron.midpoint)}."
+        return intro

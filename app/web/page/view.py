@@ -1,0 +1,92 @@
+"""A session as the templates see it."""
+
+from functools import cached_property
+from typing import Any
+
+from ...learning.datasets import GENERATORS
+from ...learning.notation import counted, in_full
+from ...sessions.session import Session
+from . import scene
+from .panel import Panel
+from .presets import CONVENTIONS, DATA_PRESETS
+
+POINTS_PER_PAGE = 60
+MOST_TYPED_INPUTS = 8
+
+
+class View:
+    """Holds no edit id that a template could leak: only the set-up and the position."""
+
+    presets, conventions = DATA_PRESETS, CONVENTIONS
+
+    def __init__(self, session: Session, points_from: int = 0) -> None:
+        self.setup, self.step, self.epoch = session.setup, session.step, session.epoch
+        self.definition, self.data = self.setup.definition, self.setup.data
+        self.version, self.run = session.version, session.run
+        self.can_undo, self.can_redo = session.run > session.oldest, session.run < session.newest
+        self.panels = [Panel(self.setup, index, self.step) for index in range(len(self.setup.runs))]
+        self.has_classes = self.data.task == "classification" and self.data.y.ndim == 1
+        self.can_draw = self.has_classes and scene.is_planar(self.data)
+        self.can_type = self.data.width <= MOST_TYPED_INPUTS
+        self.pages = range(0, self.data.size, POINTS_PER_PAGE)
+        first = points_from if points_from in self.pages else 0
+        self.listed = range(first, min(first + POINTS_PER_PAGE, self.data.size))
+
+    @property
+    def class_names(self) -> dict[str, str]:
+        """The two classes, as the first learner's targets."""
+        signed = self.panels[0].settings.coding == "-1/+1"
+        return {"high": "+1", "low": "−1"} if signed else {"high": "1", "low": "0"}
+
+    @property
+    def generator(self) -> dict[str, float] | None:
+        """The size, noise and seed of the data, while they are a generated set."""
+        source = self.definition.source
+        if source is None or source.name not in GENERATORS:
+            return None
+        return {"size": self.data.size, "noise": source.noise, "seed": source.seed}
+
+    def shared(self, setting: str) -> object:
+        """A setting's value if every learner has the same, else None."""
+        values = {getattr(panel.settings, setting) for panel in self.panels}
+        return values.pop() if len(values) == 1 else None
+
+    def typed_target(self, index: int) -> str:
+        """A real-valued target, or a layer's row of them, as it would be typed."""
+        return ", ".join(map(in_full, self.data.y[index].reshape(-1).tolist()))
+
+    @cached_property
+    def verdict_steps(self) -> list[int]:
+        """Where each learner reaches its verdict."""
+        return self.setup.verdict_steps()
+
+    def world(self) -> dict[str, Any]:
+        """For the scripts: what stays the same throughout a run."""
+        planar = scene.is_planar(self.data)
+        return {
+            "run": self.run,
+            "carriedOn": self.definition.carried_on,
+            "kind": "plane" if planar else self.data.task,
+            "canDraw": self.can_draw,
+            "points": self.data.x.tolist() if planar else [],
+            "length": self.setup.schedule.length,
+            "verdictSteps": self.verdict_steps,
+            "learners": [
+                {
+                    "name": panel.name,
+                    "midpoint": panel.neuron.midpoint,
+                    "targets": panel.neuron.targets.tolist(),
+                }
+                for panel in self.panels
+            ],
+        }
+
+    def moment(self) -> dict[str, Any]:
+        """For the scripts: the current step."""
+        said = " ".join(f"{panel.name}: {panel.message}" for panel in self.panels)
+        return {
+            "version": self.version,
+            "frame": scene.frame(self.setup, self.step).model_dump(),
+            "curves": [scene.curve(run, self.step) for run in self.setup.runs],
+            "spoken": f"Step {self.step}, {counted(self.data.size, 'point')}. {said}",
+        }

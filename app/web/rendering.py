@@ -1,0 +1,53 @@
+"""Finds the templates and static files, and renders HTML."""
+
+import re
+from importlib.resources import files
+from pathlib import Path
+
+from fastapi import Request
+from fastapi.responses import HTMLResponse
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from ..learning import notation
+
+STATIC = Path(str(files("perceptron_lab.static")))
+TEMPLATES = Path(str(files("perceptron_lab.templates")))
+
+TOKEN = re.compile(r"(?P<word>[^\W\d_]+)(?:_(?P<index>\w+))?|(?P<number>\d+)|(?P<sign>\S)")
+
+
+def math(formula: str) -> Markup:
+    """MathML for a one-line formula such as `net = b + w_1 x_1`. Single letters are variables."""
+    return Markup("<math>{}</math>").format(Markup().join(map(_element, TOKEN.finditer(formula))))
+
+
+def _element(token: re.Match[str]) -> Markup:
+    if token["number"]:
+        return Markup("<mn>{}</mn>").format(token["number"])
+    if token["sign"] in ("²", "‖"):
+        return Markup("<mtext>{}</mtext>").format(token["sign"])
+    if token["sign"]:
+        return Markup('<mo stretchy="false">{}</mo>').format(token["sign"])
+    is_variable = len(token["word"]) == 1 and token["word"].islower()
+    name = Markup("<mi>{}</mi>" if is_variable else "<mtext>{}</mtext>").format(token["word"])
+    if token["index"]:
+        return Markup("<msub>{}<mn>{}</mn></msub>").format(name, token["index"])
+    return name
+
+
+environment = Environment(
+    loader=FileSystemLoader(TEMPLATES),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+environment.filters |= {"math": math, "in_full": notation.in_full, "rounded": notation.rounded}
+
+
+def render(request: Request, template: str, status: int = 200, **context: object) -> HTMLResponse:
+    """A template as a reply. `root` is the path that the app is served under."""
+    root = request.scope.get("root_path", "")
+    return HTMLResponse(environment.get_template(template).render(root=root, **context), status)

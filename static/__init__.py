@@ -1,0 +1,1 @@
+"""Style sheets and scripts, found through importlib.resources."""

@@ -1,0 +1,11 @@
+/** Starts Swagger UI. Its online validator stays off, so the page asks no other host. */
+
+import { byId } from "./dom.js";
+
+const domNode = byId("docs");
+SwaggerUIBundle({
+  domNode,
+  url: domNode.dataset.schema,
+  validatorUrl: null,
+  tryItOutEnabled: true,
+});

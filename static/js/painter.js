@@ -1,0 +1,286 @@
+/** The strokes that a plot is made of. */
+
+/** @import { Line, Point } from "./types.js" */
+/** @import { Theme } from "./theme.js" */
+/** @import { Viewport } from "./viewport.js" */
+import { numeral } from "./dom.js";
+import { between, cut, towards } from "./geometry.js";
+import { ticks } from "./viewport.js";
+
+export class Painter {
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Viewport} viewport
+   * @param {Theme} theme
+   */
+  constructor(context, viewport, theme) {
+    this.context = context;
+    this.viewport = viewport;
+    this.theme = theme;
+    /** A hairline's width: strokes grow with the plot. */
+    this.unit = Math.max(1, viewport.size / 340);
+  }
+
+  /**
+   * Tint the two sides of a line.
+   * @param {Line} line
+   */
+  halfPlanes(line) {
+    const { context, viewport, theme } = this;
+    context.fillStyle = theme.lowTint;
+    context.fillRect(viewport.left, viewport.top, viewport.size, viewport.size);
+    context.beginPath();
+    for (const corner of cut(line, viewport.bounds).high)
+      context.lineTo(...viewport.toPixels(corner));
+    context.fillStyle = theme.highTint;
+    context.fill();
+  }
+
+  /** The grid, the axes through the origin, and their ticks. */
+  axes(wholeRows = false) {
+    const { viewport, theme } = this;
+    const { left, top, size, bounds } = viewport;
+    const most = Math.min(11, size / (1.9 * theme.rem));
+    const grid = (/** @type {number} */ value) => (value ? `${theme.muted}22` : theme.edge);
+    const labels = ticks(bounds.x, most).map((value) => numeral(value));
+    const skip = labels.some((label) => label.length > 4) ? 2 : 1;
+    ticks(bounds.x, most).forEach((value, i) => {
+      const [x] = viewport.toPixels([value, 0]);
+      this.path(
+        [
+          [x, top],
+          [x, top + size],
+        ],
+        grid(value),
+        1,
+      );
+      if (i % skip === 0) this.text(labels[i], [x, top + size + 0.62 * theme.rem], theme.muted);
+    });
+    for (const value of ticks(bounds.y, most)) {
+      if (wholeRows && !Number.isInteger(value)) continue;
+      const [, y] = viewport.toPixels([0, value]);
+      this.path(
+        [
+          [left, y],
+          [left + size, y],
+        ],
+        grid(value),
+        1,
+      );
+      this.text(numeral(value), [left - 3, y], theme.muted, "right", left - 3);
+    }
+    this.context.strokeStyle = theme.rule;
+    this.context.strokeRect(left, top, size, size);
+  }
+
+  /**
+   * Name the axes, inside their far ends. A digit after a letter is a subscript.
+   * @param {string} across
+   * @param {string} up
+   */
+  axisNames(across, up) {
+    const { left, top, size } = this.viewport;
+    const { rem } = this.theme;
+    this.#name(across, [left + size - 1.3 * rem, top + size - 0.7 * rem]);
+    this.#name(up, [left + 0.3 * rem, top + 0.6 * rem]);
+  }
+
+  /**
+   * Draw a line where it crosses the plot, and say where that is in pixels.
+   * @param {Line} line
+   * @param {string} colour
+   * @param {number} width
+   * @param {number[]} [dashes]
+   */
+  line(line, colour, width, dashes = []) {
+    const ends = cut(line, this.viewport.bounds).ends.map((end) => this.viewport.toPixels(end));
+    this.path(ends, colour, width * this.unit, dashes);
+    return ends;
+  }
+
+  /**
+   * A decision line with its weight arrow, or a pointer to it if it is out of view.
+   * @param {Line} line  normalised
+   * @param {number[]} dashes
+   * @param {string} name  to tell it from other lines; may be empty
+   * @param {number} place  how far along the line its arrow stands
+   */
+  boundary(line, dashes, name, place) {
+    const { viewport, theme, unit } = this;
+    const [from, to] = this.line(line, theme.ink, 2.2, dashes);
+    /** @type {Point} */
+    const middle = [viewport.left + viewport.size / 2, viewport.top + viewport.size / 2];
+    if (from && to) {
+      const foot = between(from, to, place);
+      const label = along(foot, [line[1], -line[2]], 30 * unit + 0.55 * theme.rem);
+      this.#arrow(foot, [line[1], -line[2]], 30 * unit);
+      if (name) this.badge(name, along(label, [line[1], -line[2]], 0.4 * theme.rem));
+      else this.#name("w", [label[0] - 0.3 * theme.rem, label[1]]);
+    } else if (line[1] || line[2]) {
+      const direction = towards(line, viewport.bounds);
+      const tail = along(middle, direction, viewport.size / 2 - 30 * unit);
+      this.#arrow(tail, direction, 24 * unit);
+      this.badge(`${name || "the"} line is this way`, along(tail, direction, -0.9 * theme.rem));
+    } else {
+      const top = viewport.top + (place > 0.5 ? 2.4 : 1) * theme.rem;
+      this.badge(`${name ? `${name}: ` : ""}no line yet`, [middle[0], top]);
+    }
+  }
+
+  /**
+   * Circles for the high class, or squares for the low one.
+   * @param {Point[]} pixels
+   * @param {boolean} high
+   * @param {number} radius
+   */
+  shapes(pixels, high, radius) {
+    const { context, theme } = this;
+    context.fillStyle = high ? theme.high : theme.low;
+    context.strokeStyle = theme.card;
+    context.lineWidth = radius / 3;
+    for (const [x, y] of pixels) {
+      context.beginPath();
+      if (high) context.arc(x, y, radius, 0, 2 * Math.PI);
+      else context.rect(x - 0.9 * radius, y - 0.9 * radius, 1.8 * radius, 1.8 * radius);
+      if (radius > 3) context.stroke();
+      context.fill();
+    }
+  }
+
+  /**
+   * @param {Point[]} pixels
+   * @param {number} radius  of the points that are crossed
+   */
+  crosses(pixels, radius) {
+    const { context, theme } = this;
+    const arm = 1.3 * radius;
+    context.beginPath();
+    for (const [x, y] of pixels) {
+      for (const slant of [arm, -arm]) {
+        context.moveTo(x - arm, y - slant);
+        context.lineTo(x + arm, y + slant);
+      }
+    }
+    if (radius > 3) this.#stroke(theme.card, radius * 0.45);
+    this.#stroke(theme.ink, radius * 0.25);
+  }
+
+  /**
+   * The halo of the current pattern.
+   * @param {Point} pixel
+   * @param {number} radius
+   */
+  ring([x, y], radius) {
+    this.context.beginPath();
+    this.context.arc(x, y, radius + 7 * this.unit, 0, 2 * Math.PI);
+    this.context.fillStyle = this.theme.current;
+    this.context.fill();
+    this.#stroke(this.theme.ink, this.unit);
+  }
+
+  /**
+   * Words on a card, kept inside the plot.
+   * @param {string} words
+   * @param {Point} centre
+   */
+  badge(words, centre) {
+    const { context, viewport, theme } = this;
+    context.font = theme.font;
+    const [width, height] = [context.measureText(words).width + 0.6 * theme.rem, 1.1 * theme.rem];
+    const x = within(centre[0], viewport.left + width / 2, viewport.size - width);
+    const y = within(centre[1], viewport.top + height / 2, viewport.size - height);
+    context.beginPath();
+    context.roundRect(x - width / 2, y - height / 2, width, height, 4);
+    context.fillStyle = `${theme.card}e6`;
+    context.fill();
+    this.text(words, [x, y], theme.ink);
+  }
+
+  /**
+   * @param {string} words
+   * @param {Point} at
+   * @param {string} colour
+   * @param {CanvasTextAlign} [align]
+   * @param {number} [widest]
+   */
+  text(words, [x, y], colour, align = "center", widest = undefined) {
+    const { context, theme } = this;
+    Object.assign(context, {
+      font: theme.font,
+      fillStyle: colour,
+      textAlign: align,
+      textBaseline: "middle",
+    });
+    context.fillText(words, x, y, widest);
+  }
+
+  /**
+   * @param {Point[]} pixels
+   * @param {string} colour
+   * @param {number} width
+   * @param {number[]} [dashes]  in line widths
+   */
+  path(pixels, colour, width, dashes = []) {
+    this.context.beginPath();
+    for (const pixel of pixels) this.context.lineTo(...pixel);
+    this.context.setLineDash(dashes.map((dash) => dash * width));
+    this.#stroke(colour, width);
+    this.context.setLineDash([]);
+  }
+
+  /**
+   * @param {Point} tail
+   * @param {Point} direction
+   * @param {number} length
+   */
+  #arrow(tail, [dx, dy], length) {
+    const tip = along(tail, [dx, dy], length);
+    const neck = along(tip, [dx, dy], -7 * this.unit);
+    const [one, other] = [4, -4].map((reach) => along(neck, [-dy, dx], reach * this.unit));
+    this.path([tail, tip], this.theme.ink, 1.5 * this.unit);
+    this.path([one, tip, other], this.theme.ink, 1.5 * this.unit);
+  }
+
+  /**
+   * @param {string} name
+   * @param {Point} at
+   */
+  #name(name, [x, y]) {
+    const { context, theme } = this;
+    if (!/^[a-z]\d?$/.test(name)) {
+      this.text(name, [x, y], theme.muted, "left");
+      return;
+    }
+    this.text(name.slice(1), [x + 0.45 * theme.rem, y + 0.25 * theme.rem], theme.ink, "left");
+    context.font = theme.variableFont;
+    context.fillText(name[0], x, y);
+  }
+
+  /**
+   * @param {string} colour
+   * @param {number} width
+   */
+  #stroke(colour, width) {
+    Object.assign(this.context, { strokeStyle: colour, lineWidth: width });
+    this.context.stroke();
+  }
+}
+
+/**
+ * @param {Point} from
+ * @param {Point} direction
+ * @param {number} distance
+ * @returns {Point}
+ */
+function along([x, y], [dx, dy], distance) {
+  return [x + dx * distance, y + dy * distance];
+}
+
+/**
+ * @param {number} value
+ * @param {number} start
+ * @param {number} room
+ */
+function within(value, start, room) {
+  return Math.min(Math.max(value, start), start + room);
+}

@@ -1,0 +1,21 @@
+/** Starts the playground. */
+
+import { startCurves } from "./curves.js";
+import { startFields } from "./fields.js";
+import { startKeys } from "./keys.js";
+import { startPlayer } from "./player.js";
+import { startServer } from "./server.js";
+import { startSession } from "./session.js";
+import { startStage } from "./stage.js";
+import { startTabs } from "./tabs.js";
+import { startTimeline } from "./timeline.js";
+
+startSession();
+startServer();
+startStage();
+startPlayer();
+startTimeline();
+startTabs();
+startCurves();
+startFields();
+startKeys();

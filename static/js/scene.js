@@ -1,0 +1,80 @@
+/** What is on screen. Other modules read it here and listen for its changes. */
+
+/** @import { Frame, Moment, Point, World } from "./types.js" */
+import { byId } from "./dom.js";
+
+/**
+ * @typedef {"world" | "moment" | "frame" | "sketch"} Change
+ * @typedef {{ at: Point, high: boolean, index: number | null }} Mark  a point as drawn; `index`
+ *   is its pattern in the server's latest picture, or null if that has yet to judge it
+ */
+
+class Scene {
+  #events = new EventTarget();
+  #worldText = byId("world").textContent;
+  /** @type {World} */
+  world = JSON.parse(this.#worldText);
+  /** @type {Moment} */
+  moment = JSON.parse(byId("moment").textContent);
+  /** Runs ahead of `moment` during Play. */
+  frame = this.moment.frame;
+  /** The points with the user's edits, while the server has yet to confirm those. @type {Mark[] | null} */
+  sketch = null;
+
+  /**
+   * @param {Change} change
+   * @param {() => void} listener
+   */
+  on(change, listener) {
+    this.#events.addEventListener(change, listener);
+  }
+
+  /**
+   * Read what the server has just put in the page.
+   * @param {boolean} keepFrame  whether Play has moved on since it was asked for
+   */
+  read(keepFrame) {
+    const text = byId("world").textContent;
+    const isNewWorld = text !== this.#worldText;
+    this.moment = JSON.parse(byId("moment").textContent);
+    if (isNewWorld || !keepFrame) this.frame = this.moment.frame;
+    if (isNewWorld) {
+      this.#worldText = text;
+      this.world = JSON.parse(text);
+      this.#tell("world");
+    }
+    this.#tell("moment");
+    this.#tell("frame");
+  }
+
+  /** @param {Frame} frame */
+  show(frame) {
+    this.frame = frame;
+    this.#tell("frame");
+  }
+
+  /** @param {Mark[] | null} marks */
+  setSketch(marks) {
+    this.sketch = marks;
+    this.#tell("sketch");
+  }
+
+  /**
+   * The points in the plane, with the classes that one learner sees.
+   * @returns {Mark[]}
+   */
+  marks(learner = 0) {
+    const { targets } = this.world.learners[learner];
+    return (
+      this.sketch ??
+      this.world.points.map((at, index) => ({ at, high: targets[index] === 1, index }))
+    );
+  }
+
+  /** @param {Change} change */
+  #tell(change) {
+    this.#events.dispatchEvent(new Event(change));
+  }
+}
+
+export const scene = new Scene();

@@ -1,0 +1,98 @@
+/** Which session this page shows, and whether this browser may edit it. */
+
+import { byId } from "./dom.js";
+
+export const root = document.body.dataset.root ?? "";
+
+let watchId = document.body.dataset.watchId ?? "";
+let editId = "";
+
+/** The secret that allows edits: empty before the first action, and for an onlooker. */
+export const currentEditId = () => editId;
+
+export const mayEdit = () => !watchId || Boolean(editId);
+
+/**
+ * Take a session as this browser's own. The address shows only its watch id.
+ * An embedded page keeps its address, and holds the edit id for itself.
+ * @param {string} watch
+ * @param {string} edit
+ */
+export function adopt(watch, edit) {
+  [watchId, editId] = [watch, edit];
+  if (!("embedded" in document.body.dataset)) {
+    withStorage((storage) => storage.setItem(storageKey(), edit));
+    history.replaceState(null, "", `${root}/s/${watch}`);
+  }
+  showRights();
+}
+
+/** Find the edit id, in an edit link or from an earlier visit. */
+export function startSession() {
+  claim();
+  addEventListener("hashchange", claim);
+  byId("copy").addEventListener("click", copy);
+  byId("reveal-link").addEventListener("click", () => {
+    const link = byId("edit-link", HTMLInputElement);
+    link.value = `${location.origin}${root}/s/${watchId}#edit=${editId}`;
+    link.hidden = false;
+    link.select();
+  });
+  byId("help").addEventListener("toggle", () => {
+    byId("edit-link").hidden = true;
+  });
+}
+
+async function claim() {
+  const offered = new URLSearchParams(location.hash.slice(1)).get("edit");
+  if (watchId) editId ||= withStorage((storage) => storage.getItem(storageKey())) ?? "";
+  showRights();
+  if (!offered || !watchId) return;
+  history.replaceState(null, "", location.pathname);
+  // A mistyped link must not replace the id that this browser already holds.
+  const state = await call("GET", `sessions/${encodeURIComponent(offered)}`);
+  if (state?.watch_id === watchId) adopt(watchId, offered);
+  else byId("notice").textContent = "That edit link does not fit this session. Copy it again.";
+}
+
+async function copy() {
+  const state = await call("POST", `watch/${watchId}/copy`);
+  if (state) location.assign(`${root}/s/${state.watch_id}#edit=${state.id}`);
+  else byId("notice").textContent = "The copy could not be made. Reload the page, and try again.";
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @returns {Promise<{ id: string, watch_id: string } | null>}
+ */
+async function call(method, path) {
+  const reply = await fetch(`${root}/api/v1/${path}`, { method }).catch(() => null);
+  return reply?.ok ? reply.json() : null;
+}
+
+function showRights() {
+  byId("onlooker").hidden = mayEdit();
+  for (const part of document.querySelectorAll("[data-edits]")) {
+    part.toggleAttribute("inert", !mayEdit());
+  }
+  byId("edit-link-row").hidden = !editId;
+  const twin = byId("json-twin", HTMLAnchorElement);
+  twin.hidden = !watchId;
+  twin.href = `${root}/api/v1/watch/${watchId}`;
+}
+
+const storageKey = () => `perceptron-lab:${watchId}`;
+
+/**
+ * A browser may forbid storage; the session then lasts as long as the page.
+ * @template T
+ * @param {(storage: Storage) => T} use
+ */
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
+}

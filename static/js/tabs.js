@@ -1,0 +1,38 @@
+/** The tabs under the panels. */
+
+import { byId } from "./dom.js";
+import { scene } from "./scene.js";
+
+const tabs = [...byId("tabs").querySelectorAll("button")];
+
+/** Wire up the tabs, by pointer and by arrow keys. */
+export function startTabs() {
+  tabs.forEach((tab, index) => {
+    tab.addEventListener("click", () => select(tab));
+    tab.addEventListener("keydown", (event) => {
+      const to = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[event.key];
+      if (to === undefined) return;
+      event.preventDefault();
+      const next = tabs[(to + tabs.length) % tabs.length];
+      select(next);
+      next.focus();
+    });
+  });
+  scene.on("moment", showLatestRows);
+  byId("show").addEventListener("change", showLatestRows);
+  document.fonts.ready.then(showLatestRows);
+}
+
+/** @param {HTMLButtonElement} chosen */
+function select(chosen) {
+  for (const tab of tabs) {
+    tab.setAttribute("aria-selected", String(tab === chosen));
+    tab.tabIndex = tab === chosen ? 0 : -1;
+    byId(tab.getAttribute("aria-controls") ?? "").hidden = tab !== chosen;
+  }
+  showLatestRows();
+}
+
+function showLatestRows() {
+  for (const trace of byId("traces").children) trace.scrollTop = trace.scrollHeight;
+}

@@ -1,0 +1,57 @@
+/** The timeline: where the run is, where its verdicts fall, and scrubbing. */
+
+import { byId, element } from "./dom.js";
+import { pause } from "./player.js";
+import { scene } from "./scene.js";
+import { isBusy, onServer, post } from "./server.js";
+
+const slider = byId("timeline", HTMLInputElement);
+
+/** The step that the user has dragged to and that has yet to be asked for. @type {number | null} */
+let wanted = null;
+let isScrubbing = false;
+let furthest = 0;
+
+/** Wire up the slider and the step counter. */
+export function startTimeline() {
+  slider.addEventListener("input", () => {
+    wanted = slider.valueAsNumber;
+    isScrubbing = true;
+    pause();
+    if (!isBusy()) seek();
+  });
+  onServer("settled", seek);
+  scene.on("world", () => {
+    furthest = 0;
+  });
+  scene.on("frame", show);
+  show();
+}
+
+/** One request at a time, always for the latest position. */
+function seek() {
+  if (wanted === null) isScrubbing = false;
+  else post("seek", { step: wanted });
+  wanted = null;
+}
+
+function show() {
+  const { step } = scene.frame;
+  const { length, verdictSteps } = scene.world;
+  const end = Math.max(furthest, step, ...verdictSteps);
+  if (end !== furthest || !end) {
+    furthest = end;
+    slider.max = String(end);
+    byId("flags").replaceChildren(...verdictSteps.map((at) => flag(at / end)));
+  }
+  if (!isScrubbing) slider.valueAsNumber = step;
+  const epoch = step ? ` · epoch ${Math.ceil(step / length).toLocaleString("en")}` : "";
+  byId("position").replaceChildren(element("b", `Step ${step.toLocaleString("en")}`), epoch);
+}
+
+/** @param {number} share  of the way along */
+function flag(share) {
+  const mark = element("i");
+  mark.style.left = `${100 * share}%`;
+  return mark;
+}
