@@ -2,16 +2,14 @@
 
 import re
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated
 
 from fastapi import APIRouter, Body, Depends, Header, Path, Query, Response
-from pydantic import BaseModel, Field
+from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
-from ...learning import limits
 from ...learning.fields import MAX_STEPS, WHOLE, Count, Model, Whole
 from ...learning.learner import Learner
-from ...learning.records import TraceRow
 from ...learning.source import Data
 from ...sessions import edits
 from ...sessions.edits import Point
@@ -54,21 +52,6 @@ class SessionChanges(SessionRequest):
     """Any of the fields that create a session."""
 
     data: Data = Field(default_factory=lambda: None)  # type: ignore[assignment]
-
-
-class TraceQuery(Model):
-    """Which rows of whose trace."""
-
-    learner: int = Field(default=0, ge=0)
-    start: int = Field(default=1, ge=1, le=MAX_STEPS)
-    count: int = Field(default=100, ge=0, le=limits.MAX_ROWS)
-    format: Literal["json"] = "json"
-
-
-class Trace(BaseModel):
-    """Steps in order."""
-
-    rows: list[TraceRow]
 
 
 @dataclass
@@ -222,17 +205,6 @@ def change_learner(
     """Change only the settings named. A `rate` of null makes it automatic again."""
     named = {name: getattr(settings, name) for name in settings.model_fields_set}
     return edit.apply(lambda session: edits.change_learner(session, index, named))
-
-
-@router.get("/sessions/{id}/trace")
-def read_trace(session_id: Id, query: Annotated[TraceQuery, Query()], store: Sessions) -> Trace:
-    """Rows of one learner's trace, also ahead of the current step, which stays put."""
-    setup = store.get(session_id).setup
-    edits.check_index("learner", query.learner, len(setup.runs))
-    limits.check_trace(setup.data, "count", query.count)
-    limits.check_work(setup.data, "start", query.start + query.count - 1)
-    rows = setup.runs[query.learner].trace(query.start, query.count) if setup.data.size else []
-    return Trace(rows=rows)
 
 
 @router.get("/watch/{watch_id}")
