@@ -50,6 +50,15 @@ def _build() -> dict[Callable[..., None], Callable[..., None]]:
     signatures: dict[Callable[..., None], tuple[object, ...]] = {
         loop.present: (rule, patterns, whole[:, ::1], whole, whole, memory, matrix, matrix),
         loop.score_each: (rule, matrix, matrix, vector, matrix),
+        loop.epochs_from_zeros: (
+            rule,
+            matrix,
+            vector,
+            whole[::1],
+            matrix,
+            vector,
+            types.float64[:, :, ::1],
+        ),
         loop.respond: (rule, vector, matrix, vector, vector, types.boolean[::1]),
     }
 

@@ -40,12 +40,12 @@ def in_whole_numbers(
     rule: Rule, x: Floats, start: Floats, length: int
 ) -> tuple[Rule, Floats, Floats, Units] | None:
     """The rule, inputs and start in whole units; None if the decimals are too long for that."""
-    scaled = _whole_inputs(x)
+    scaled = whole_inputs(x)
     if scaled is None:
         return None
     whole_x, scale = scaled
-    rate, threshold, band = map(_as_written, (rule.rate, rule.threshold, rule.band))
-    weights = {value: _as_written(value) for value in set(start.tolist())}
+    rate, threshold, band = map(as_written, (rule.rate, rule.threshold, rule.band))
+    weights = {value: as_written(value) for value in set(start.tolist())}
     smallest_update = rate / (scale * (length if rule.timing == EPOCH_MEAN else 1))
     unit = _common_measure([smallest_update, threshold * scale, band * scale, *weights.values()])
     if unit.denominator * scale > EXACT_UP_TO:
@@ -79,7 +79,7 @@ def _largest_number(rule: Rule, start: Floats, length: int) -> float:
     return hypot(*start.tolist(), sqrt(MAX_STEPS * growth)) * max(rule.radius, 1) + offset
 
 
-def _whole_inputs(x: Floats) -> tuple[Floats, int] | None:
+def whole_inputs(x: Floats) -> tuple[Floats, int] | None:
     """`x` times the smallest power of ten that makes it whole, and that power."""
     sample = x.ravel()[:4].tolist()
     at_least = max((-int(Decimal(repr(v)).normalize().as_tuple()[2]) for v in sample), default=0)
@@ -91,7 +91,7 @@ def _whole_inputs(x: Floats) -> tuple[Floats, int] | None:
     return None
 
 
-def _as_written(value: float) -> Fraction:
+def as_written(value: float) -> Fraction:
     """0.1 as one tenth, not as the nearest binary fraction."""
     return Fraction(Decimal(repr(value)))
 

@@ -7,6 +7,7 @@ from pydantic import Field, Tag
 
 from .data import Coding, Dataset, Floats
 from .errors import InvalidInputError
+from .features import Features
 from .fields import ONE_OR_LIST, Count, Model, NonNegative, Number, Positive, is_none
 from .source import MAX_INPUTS
 from .streams import Purpose, uniform
@@ -52,6 +53,9 @@ class Learner(Model):
     goal: NonNegative = Field(default=0.01, description="The `mse` that counts as converged.")
     arithmetic: Literal["exact", "float"] = Field(
         default="exact", description="`exact` gives the perceptron rules' by-hand result."
+    )
+    features: Features = Field(
+        default="none", description="Extra inputs after `x1, x2`: `x1·x2`, `x1², x2²`, or all."
     )
     output: Count = Field(default=0, description="The column of `y`.")
 

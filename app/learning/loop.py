@@ -167,3 +167,23 @@ def present(
             tally[EPOCH_UPDATES] = tally[EPOCH_SSE] = 0.0
             position, epoch = 0, epoch + 1
             row = row + 1 if row + 1 < len(orders) else 0
+
+
+def epochs_from_zeros(
+    rule: Rule,
+    x: Floats,
+    divisors: Floats,
+    order: NDArray[np.int64],
+    targets: Floats,
+    rates: Floats,
+    moves: Floats,
+) -> None:
+    """Fill `moves` with Adaline's first epoch from zeros, for each rate and each row of targets."""
+    share = 1 / len(order) if rule.timing == EPOCH_MEAN else 1.0
+    for r in range(len(rates)):
+        for row in range(len(targets)):
+            w = moves[r, row]
+            for p in order:
+                net = net_input(rule, w, x, p) if rule.timing == PATTERN else 0.0
+                multiple = correction(rule, targets[row, p], targets[row, p] - net, divisors[p])
+                add_input(rule, w, rates[r] * share * multiple, x, p)

@@ -13,6 +13,7 @@ from . import loop
 from .compiler import fastest
 from .data import LOW_TARGET, Dataset, Floats
 from .exact import Units, in_whole_numbers
+from .features import with_features
 from .learner import Learner, Settings, check_settings, resolve_coding, starting_weights
 from .rates import input_powers, stable_rate, update_divisors
 from .schedule import Schedule
@@ -76,9 +77,11 @@ class Neuron:
         self.data, self.schedule, self._learner = data, schedule, learner
         self.coding = resolve_coding(learner, data)
         self.targets = data.targets(learner.output, self.coding)
-        self.powers = input_powers(data.x, learner.bias_input)
+        self.x = with_features(data.x, learner.features)
+        self.width: int = self.x.shape[1]
+        self.powers = input_powers(self.x, learner.bias_input)
         self.divisors = update_divisors(learner, self.powers)
-        self.start = starting_weights(learner, data.width, schedule.seed)
+        self.start = starting_weights(learner, self.width, schedule.seed)
         if start is not None:
             self.start = np.array(start, dtype=np.float64)
         self.is_adaline = learner.rule == "adaline"
@@ -86,10 +89,10 @@ class Neuron:
 
         rule, whole = self._plain_rule(), None
         if learner.arithmetic == "exact" and not self.is_adaline:
-            whole = in_whole_numbers(rule, data.x, self.start, max(schedule.length, 1))
+            whole = in_whole_numbers(rule, self.x, self.start, max(schedule.length, 1))
         self.is_exact = whole is not None
-        self.rule, self._x, w, self.units = whole or (rule, data.x, self.start, Units())
-        self.initial = blank_state(w)
+        self.rule, self._counted_x, w, self.units = whole or (rule, self.x, self.start, Units())
+        self.initial = State(0, w, np.zeros(len(w)), np.zeros(loop.TALLY_SLOTS))
         if self.is_adaline:
             mse = self.score(w).mse
             self.rule = rule._replace(ceiling=DIVERGENCE * max(1.0, mse))
@@ -107,9 +110,13 @@ class Neuron:
         """The net at which the class changes."""
         return (self.rule.low + 1) / 2 if self.is_adaline and self.coding else 0.0
 
+    def augmented(self) -> Floats:
+        """The inputs that the weights multiply: the bias input first."""
+        return np.insert(self.x, 0, self._learner.bias_input, axis=1)
+
     def stable_rate(self) -> float:
         """A rate at which Adaline cannot diverge on these data."""
-        return stable_rate(self._learner, self.powers, self.schedule, self.data.width)
+        return stable_rate(self._learner, self.powers, self.schedule, self.width)
 
     def advance(
         self, state: State, count: int, *, steps: bool = False, epochs: bool = False
@@ -120,35 +127,18 @@ class Neuron:
         step_rows = np.empty((count if steps else 0, loop.STEP_COLUMNS + size))
         epoch_rows = np.empty((finished if epochs else 0, loop.EPOCH_COLUMNS + size))
         memory = state.w.copy(), state.pending.copy(), state.tally.copy()
-        patterns = self._x, self.targets, self.powers, self.divisors
+        patterns = self._counted_x, self.targets, self.powers, self.divisors
         orders = self.schedule.orders(state.step, count)
         fastest(loop.present, count * (size + 8))(
             self.rule, patterns, orders, state.step, count, memory, step_rows, epoch_rows
         )
         return Stretch(State(state.step + count, *memory), step_rows, epoch_rows)
 
-    def epoch_from_zeros(self, targets: Floats) -> Floats:
-        """Adaline's weights after one epoch on other targets, with no threshold or ceiling."""
-        state = blank_state(np.zeros(len(self.start)))
-        state.tally[loop.HEADROOM] = inf
-        length, no_rows = self.schedule.length, np.empty((0, 0))
-        fastest(loop.present, length * (len(self.start) + 8))(
-            self.rule._replace(threshold=0.0, ceiling=inf),
-            (self._x, np.ascontiguousarray(targets), self.powers, self.divisors),
-            self.schedule.patterns[np.newaxis],
-            0,
-            length,
-            (state.w, state.pending, state.tally),
-            no_rows,
-            no_rows,
-        )
-        return state.w
-
     def scores(self, weights: Floats) -> Floats:
         """A row of (mse, misclassified) for each row of weights, given in the loop's units."""
         scores = np.empty((len(weights), 2))
         fastest(loop.score_each, weights.size * self.data.size)(
-            self.rule, np.ascontiguousarray(weights), self._x, self.targets, scores
+            self.rule, np.ascontiguousarray(weights), self._counted_x, self.targets, scores
         )
         return scores
 
@@ -161,7 +151,7 @@ class Neuron:
         """Each pattern's net, and whether it is misclassified."""
         nets, wrong = np.empty(self.data.size), np.empty(self.data.size, dtype=np.bool_)
         fastest(loop.respond, w.size * self.data.size)(
-            self.rule, w, self._x, self.targets, nets, wrong
+            self.rule, w, self._counted_x, self.targets, nets, wrong
         )
         return self.units.nets(nets), wrong & bool(self.coding)
 
@@ -180,8 +170,3 @@ class Neuron:
             radius=sqrt(self.powers.max(initial=0)),
             ceiling=inf,
         )
-
-
-def blank_state(w: Floats) -> State:
-    """Step 0 with these weights."""
-    return State(0, w, np.zeros(len(w)), np.zeros(loop.TALLY_SLOTS))

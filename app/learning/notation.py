@@ -1,5 +1,6 @@
 """Numbers as a textbook prints them."""
 
+from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
 
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -29,6 +30,14 @@ def is_rounded(value: float) -> bool:
 def counted(count: int, noun: str) -> str:
     """1 epoch, 2 epochs."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Sequence[object], most: int = 6) -> str:
+    """1, 2 and 3."""
+    names = [str(item) for item in items]
+    if len(names) > most:
+        names[most - 1 :] = [f"{len(names) - most + 1:,} more"]
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
 
 
 def _without_noise(value: float) -> Decimal:

@@ -15,6 +15,7 @@ from .data import Floats
 from .judge import Judge
 from .neuron import Neuron, Score, State, Stretch
 from .records import HistoryRow, TraceRow, Verdict
+from .theory import Theory
 from .verdicts import verdict
 
 CHECKPOINT_STEPS = 16_384
@@ -113,6 +114,11 @@ class Run:
             if steps.size:
                 return int(steps[0]) if steps[0] <= (stretch.state.diverged_at or until) else None
         return None
+
+    @cached_property
+    def theory(self) -> Theory:
+        """What can be proved about this run. The data must not be empty."""
+        return Theory(self.neuron)
 
     @cached_property
     def _judge(self) -> Judge:

@@ -10,23 +10,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .data import Floats
+from .epoch_map import EpochMap, growth
 from .neuron import Neuron
 
 TOLERANCE = 1e-4
 
 
 class Settling:
-    """Works in the span of the inputs, since no update moves the weights out of it."""
+    """Distances are in the basis of the epoch map."""
 
     def __init__(self, neuron: Neuron) -> None:
         self.neuron, settings = neuron, neuron.settings
-        x = np.insert(neuron.data.x, 0, settings.bias_input, axis=1)
-        _, sizes, directions = np.linalg.svd(x, full_matrices=False)
-        spanned = sizes > sizes[0] * max(x.shape) * np.finfo(np.float64).eps
-        self.basis: Floats = directions[spanned].T
-        self.inputs = x @ self.basis
-        self.rms_input = sizes[spanned] / np.sqrt(len(x))  # along each direction of the basis
-        self.errors = neuron.targets + settings.threshold - x @ neuron.start
+        self.map = EpochMap(neuron)
+        self.basis, self.inputs = self.map.basis, self.map.inputs
+        self.errors = neuron.targets + settings.threshold - neuron.augmented() @ neuron.start
         self.is_noisy = neuron.schedule.shuffled and settings.timing == "pattern"
         self.gains = settings.factor * neuron.rate / neuron.divisors
 
@@ -49,7 +46,7 @@ class Settling:
         net_scale = max(np.sqrt(floor), 1e-5 * typical_target)
         arrived: NDArray[np.bool_] = (
             (np.linalg.norm(to_go, axis=1) <= TOLERANCE * weight_scale)
-            & (np.linalg.norm(to_go * self.rms_input, axis=1) <= TOLERANCE * net_scale)
+            & (np.linalg.norm(to_go * self.map.rms_input, axis=1) <= TOLERANCE * net_scale)
             & (mse <= highest)
             & (floor > self.neuron.settings.goal)
         )
@@ -67,13 +64,9 @@ class Settling:
         return journey if journey is not None and np.isfinite(journey).all() else None
 
     def _to_fixed_point(self) -> Floats | None:
-        """In a fixed order, an epoch moves the weights by `push - pull @ distance_travelled`."""
-        one_epoch = self.neuron.epoch_from_zeros
-        push = one_epoch(self.errors) @ self.basis
-        pull = self.basis.T @ np.column_stack([one_epoch(column) for column in self.inputs.T])
-        strengths = np.linalg.eigvals(pull)
-        attracts = (2 * strengths.real > np.abs(strengths) ** 2).all()  # |1 - strength| < 1
-        if attracts:
+        """In a fixed order, the weights come to rest where an epoch does not move them."""
+        push, pull = self.map.push(self.errors), self.map.pulls(np.array([self.neuron.rate]))[0]
+        if (growth(pull) < 0).all():
             return np.linalg.solve(pull, push).astype(np.float64)
         at_rest = not push.any() and pull.any()
         return push if at_rest else None

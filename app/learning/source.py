@@ -10,7 +10,9 @@ from .fields import ONE_OR_LIST, WHOLE, Model, Number, Seed, Whole, is_none
 
 MAX_POINTS = 100_000
 MAX_INPUTS = 4_096
+LONGEST_LABEL = 200
 
+Label = Annotated[str, Field(max_length=LONGEST_LABEL)]
 Row = Annotated[list[Number], Field(max_length=MAX_INPUTS, fail_fast=True)]
 Target = Annotated[Annotated[Number, Tag("<one>")] | Annotated[Row, Tag("<list>")], ONE_OR_LIST]
 
@@ -27,6 +29,18 @@ class Points(Model):
         description="For each pattern a class (0/1 or -1/+1), a real number, or a layer's row.",
     )
     task: Task = Field(default="classification", exclude_if=lambda task: task == "classification")
+    columns: Annotated[list[Label], Field(max_length=MAX_INPUTS)] | None = Field(
+        default=None, exclude_if=is_none, description="The inputs' names, for axes and exports."
+    )
+    classes: Annotated[list[Label], Field(min_length=2, max_length=2)] | None = Field(
+        default=None, exclude_if=is_none, description="The names of the low and the high class."
+    )
+
+    @model_validator(mode="after")
+    def _a_name_for_each_input(self) -> Self:
+        if self.columns and self.x and len(self.columns) != len(self.x[0]):
+            raise ValueError(f"columns needs {len(self.x[0])} names, one for each input")
+        return self
 
     @classmethod
     def of(cls, dataset: Dataset) -> Self:

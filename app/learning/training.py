@@ -15,8 +15,9 @@ from .neuron import Neuron
 from .records import HistoryRow, TraceRow, Verdict
 from .run import Run
 from .schedule import Plan, Schedule
+from .source import Data
 
-__all__ = ["InvalidInputError", "Result", "Training", "train"]
+__all__ = ["InvalidInputError", "Result", "RunRequest", "Training", "train"]
 
 
 class Training(Plan):
@@ -39,6 +40,13 @@ class Training(Plan):
         if self.epochs is not None:
             return "epochs", self.epochs * length
         return "max_epochs", self.max_epochs * length
+
+
+class RunRequest(Training):
+    """Data, a learner, and how far to go."""
+
+    data: Data
+    learner: Learner = Learner()
 
 
 class _Keywords(Training):

@@ -45,7 +45,7 @@ def _perceptron(neuron: Neuron, kind: Kind, epoch: int, score: Score, period: in
     stopped = f" at the limit of {counted(epoch, 'epoch')}."
     if not score.misclassified:
         return f"{stopped} One more epoch would confirm it."
-    return f"{stopped} Either no {_boundary(neuron)} separates the classes, or it needs longer."
+    return f"{stopped} Either no {boundary_name(neuron)} separates the classes, or it needs longer."
 
 
 def _why_it_cycles(neuron: Neuron) -> str:
@@ -54,10 +54,13 @@ def _why_it_cycles(neuron: Neuron) -> str:
     if not neuron.is_exact or (settings.threshold and not settings.bias_input):
         return ""
     where = "" if settings.bias_input else " through the origin"
-    return f" No {_boundary(neuron)}{where} separates the classes."
+    return f" No {boundary_name(neuron)}{where} separates the classes."
 
 
-def _boundary(neuron: Neuron) -> str:
+def boundary_name(neuron: Neuron) -> str:
+    """What the neuron's boundary is called, given its inputs."""
+    if neuron.settings.features != "none":
+        return "curve of this kind"
     return {1: "threshold", 2: "line", 3: "plane"}.get(neuron.data.width, "hyperplane")
 
 

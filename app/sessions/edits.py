@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..learning.errors import InvalidInputError
+from ..learning.features import FACTORS
 from ..learning.fields import LARGEST, Model
 from ..learning.learner import Learner
 from ..learning.run import Run
@@ -63,9 +64,11 @@ def remove_point(session: Session, index: int) -> Session:
 
 
 def fitted(learner: Learner, width: int) -> Learner:
-    """The learner, with zeros in place of typed weights that suit another width."""
-    fits = isinstance(learner.weights, str) or len(learner.weights) == width + 1
-    return learner if fits else learner.changed(weights="zeros")
+    """The learner, without the features or typed weights that do not suit this many inputs."""
+    features = learner.features if width == 2 else "none"
+    count = 1 + width + len(FACTORS[features])
+    fits = isinstance(learner.weights, str) or len(learner.weights) == count
+    return learner.changed(features=features, weights=learner.weights if fits else "zeros")
 
 
 def check_index(noun: str, index: int, count: int) -> None:
@@ -90,7 +93,8 @@ def _check_fit(setup: Setup, point: Point) -> None:
 
 def _carry_on(session: Session, x: list[Row], y: list[Target], order: Order) -> Session:
     setup = session.setup
-    points = Points(x=x, y=y, task=setup.data.task)
+    names = setup.definition.data.model_dump(include={"columns", "classes"}) if x else {}
+    points = Points(x=x, y=y, task=setup.data.task, **names)
     data = points.dataset()
     learners = [fitted(learner, data.width) for learner in setup.definition.learners]
     if setup.data.coding == "-1/+1" and (data.y == 1).all():

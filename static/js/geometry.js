@@ -1,13 +1,33 @@
 /** Lines and half-planes within the bounds of a plot. */
 
 /** @import { Line, Point } from "./types.js" */
-/** @import { Bounds } from "./viewport.js" */
+/** @import { Bounds, Range } from "./viewport.js" */
 
 /**
  * @param {Line} line
  * @param {Point} point
  */
-const side = ([c, w1, w2], [a, b]) => c + w1 * a + w2 * b;
+export const side = ([c, w1, w2, ab = 0, aa = 0, bb = 0], [a, b]) =>
+  c + w1 * a + w2 * b + ab * a * b + aa * a * a + bb * b * b;
+
+/** Whether a boundary bends. @param {Line} line */
+export const isCurved = (line) => line.slice(3).some(Boolean);
+
+/**
+ * A curve as `cut` sees it in each cell of a fine grid, where it is as good as straight.
+ * @param {Line} line
+ * @param {Bounds} bounds
+ */
+export function cutFinely(line, { x, y }) {
+  const cells = 72;
+  const range = (/** @type {Range} */ { min, max }, /** @type {number} */ i) => ({
+    min: min + ((max - min) * i) / cells,
+    max: min + ((max - min) * (i + 1)) / cells,
+  });
+  return Array.from({ length: cells * cells }, (_, i) =>
+    cut(line, { x: range(x, i % cells), y: range(y, Math.floor(i / cells)) }),
+  );
+}
 
 /**
  * The part of the bounds on a line's high side, and the two ends of the line, if it crosses.
@@ -53,8 +73,8 @@ export function between(from, to, share) {
  * @param {Line} line
  */
 export function normalised(line) {
-  const length = Math.hypot(line[1], line[2]) || 1;
-  return /** @type {Line} */ (line.map((value) => value / length));
+  const length = Math.hypot(...line.slice(1)) || 1;
+  return line.map((value) => value / length);
 }
 
 /**

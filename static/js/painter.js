@@ -4,7 +4,7 @@
 /** @import { Theme } from "./theme.js" */
 /** @import { Viewport } from "./viewport.js" */
 import { numeral } from "./dom.js";
-import { between, cut, towards } from "./geometry.js";
+import { between, cut, cutFinely, isCurved, towards } from "./geometry.js";
 import { ticks } from "./viewport.js";
 
 export class Painter {
@@ -30,8 +30,7 @@ export class Painter {
     context.fillStyle = theme.lowTint;
     context.fillRect(viewport.left, viewport.top, viewport.size, viewport.size);
     context.beginPath();
-    for (const corner of cut(line, viewport.bounds).high)
-      context.lineTo(...viewport.toPixels(corner));
+    for (const { high } of this.#pieces(line)) this.#trace(high.map((at) => viewport.toPixels(at)));
     context.fillStyle = theme.highTint;
     context.fill();
   }
@@ -93,9 +92,13 @@ export class Painter {
    * @param {number[]} [dashes]
    */
   line(line, colour, width, dashes = []) {
-    const ends = cut(line, this.viewport.bounds).ends.map((end) => this.viewport.toPixels(end));
-    this.path(ends, colour, width * this.unit, dashes);
-    return ends;
+    const crossings = this.#pieces(line).filter(({ ends }) => ends.length);
+    const pixels = crossings.map(({ ends }) => ends.map((end) => this.viewport.toPixels(end)));
+    // A curve's pieces are too short for dashes, so leave out those in the gaps of a coarse grid.
+    const isGap = (/** @type {Point[]} */ [[x, y]]) =>
+      isCurved(line) && dashes.length && (Math.floor(x / 9) + Math.floor(y / 9)) % 2;
+    for (const ends of pixels) if (!isGap(ends)) this.path(ends, colour, width * this.unit, dashes);
+    return pixels[0] ?? [];
   }
 
   /**
@@ -110,7 +113,9 @@ export class Painter {
     const [from, to] = this.line(line, theme.ink, 2.2, dashes);
     /** @type {Point} */
     const middle = [viewport.left + viewport.size / 2, viewport.top + viewport.size / 2];
-    if (from && to) {
+    if (isCurved(line)) {
+      if (name && from) this.badge(name, from);
+    } else if (from && to) {
       const foot = between(from, to, place);
       const label = along(foot, [line[1], -line[2]], 30 * unit + 0.55 * theme.rem);
       this.#arrow(foot, [line[1], -line[2]], 30 * unit);
@@ -222,10 +227,22 @@ export class Painter {
    */
   path(pixels, colour, width, dashes = []) {
     this.context.beginPath();
-    for (const pixel of pixels) this.context.lineTo(...pixel);
+    this.#trace(pixels);
     this.context.setLineDash(dashes.map((dash) => dash * width));
     this.#stroke(colour, width);
     this.context.setLineDash([]);
+  }
+
+  /** @param {Line} line */
+  #pieces(line) {
+    const { bounds } = this.viewport;
+    return isCurved(line) ? cutFinely(line, bounds) : [cut(line, bounds)];
+  }
+
+  /** @param {Point[]} pixels */
+  #trace(pixels) {
+    if (pixels.length) this.context.moveTo(...pixels[0]);
+    for (const pixel of pixels) this.context.lineTo(...pixel);
   }
 
   /**

@@ -213,7 +213,14 @@ export class Plot {
     const time = Math.min((now - this.#glide.since) / GLIDE_MS, 1);
     this.#lines = frame.pictures.map(({ line }, index) => {
       const [from, to] = [this.#glide.from[index], line && normalised(line)];
-      if (time === 1 || !from || !to || !(from[1] || from[2]) || !(to[1] || to[2])) return to;
+      if (
+        time === 1 ||
+        !from ||
+        !to ||
+        from.length !== to.length ||
+        ![from, to].every((each) => each.slice(1).some(Boolean))
+      )
+        return to;
       this.redraw();
       return normalised(between(from, to, 1 - (1 - time) ** 2));
     });

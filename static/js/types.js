@@ -2,7 +2,8 @@
  * What the server sends for drawing: see app/web/page/scene.py and view.py.
  *
  * @typedef {[number, number]} Point
- * @typedef {[number, number, number]} Line  where c + w1·x1 + w2·x2 = 0
+ * @typedef {number[]} Line  [c, w1, w2], where c + w1·x1 + w2·x2 = 0; a curve has three more
+ *   terms, for x1·x2, x1² and x2²
  *
  * @typedef {object} Picture  one learner at one step
  * @property {Line | null} line
@@ -14,14 +15,15 @@
  * @typedef {{ frames: Frame[], stops: boolean }} Batch
  * @typedef {{ epochs: number[], mse: number[], misclassified: (number | null)[] }} Curve
  * @typedef {{ version: number, frame: Frame, curves: Curve[], spoken: string }} Moment
- * @typedef {{ name: string, midpoint: number, targets: number[] }} Learner
+ * @typedef {{ name: string, midpoint: number, floor: number | null, targets: number[] }} Learner
  *
  * @typedef {object} World  what stays the same throughout a run
  * @property {number} run
  * @property {boolean} carriedOn  from the run before, after a point edit
- * @property {"plane" | "classification" | "regression"} kind
+ * @property {"plane" | "fit" | "classification" | "regression"} kind
  * @property {boolean} canDraw
  * @property {Point[]} points
+ * @property {string[] | null} columns
  * @property {number} length  of an epoch, in steps
  * @property {number[]} verdictSteps
  * @property {Learner[]} learners

@@ -38,3 +38,13 @@ SETTINGS: Examples = {"rate": {"summary": "Another rate", "value": {"rate": 0.1}
 STEPS: Examples = {"one": {"value": {"count": 1}}, "back": {"value": {"count": -1}}}
 SEEKS: Examples = {"eighth": {"value": {"step": 8}}}
 POINTS: Examples = {"high": {"summary": "A point of class 1", "value": {"x": [0.5, 2], "y": 1}}}
+ANALYSES: Examples = {
+    "xor": {"summary": "The proof that XOR is not separable", "value": {"data": {"name": "xor"}}},
+    "rate": {
+        "summary": "The rate at which Adaline diverges",
+        "value": {
+            "data": {"name": "lecture_four_points"},
+            "learner": {"rule": "adaline", "factor": 2},
+        },
+    },
+}

@@ -9,21 +9,13 @@ from pydantic.json_schema import SkipJsonSchema
 from ...learning import limits
 from ...learning.errors import InvalidInputError
 from ...learning.fields import is_none
-from ...learning.learner import Learner, Settings
+from ...learning.learner import Settings
 from ...learning.records import CountIfAny, HistoryRow, TraceRow, Verdict
 from ...learning.schedule import Schedule
-from ...learning.source import Data
-from ...learning.training import Result, Training
+from ...learning.training import Result, RunRequest
 from . import examples
 
 router = APIRouter(tags=["runs"])
-
-
-class RunRequest(Training):
-    """Data, a learner, and how far to go."""
-
-    data: Data
-    learner: Learner = Learner()
 
 
 class RunReply(BaseModel):

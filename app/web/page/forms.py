@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ...learning import typed
 from ...learning.errors import InvalidInputError
 from ...learning.learner import Learner
 from ...learning.source import BuiltIn, Points
 from ...sessions import edits
 from ...sessions.edits import Point
 from ...sessions.session import Session
-from . import typed
 
 Form = Mapping[str, str]
 
-WORDS = {"rule", "coding", "tie", "normalise", "timing", "arithmetic"}
+WORDS = {"rule", "coding", "tie", "normalise", "timing", "arithmetic", "features"}
 LIST_OR_WORDS = {"weights": ("zeros", "random"), "order": ("listed", "shuffled")}
 
 
@@ -42,6 +42,8 @@ def change_learners(session: Session, form: Form, only: int | None = None) -> Se
         _consistent(learner.changed(**settings)) if only in (None, index) else learner
         for index, learner in enumerate(definition.learners)
     ]
+    if "features" in settings:
+        learners = [edits.fitted(learner, session.setup.data.width) for learner in learners]
     if settings.get("coding") == "0/1":
         learners = [_for_zero_one(learner) for learner in learners]
     elif any(each.rule == "fixed_increment" or each.tie == "mistake" for each in learners):

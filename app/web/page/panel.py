@@ -42,18 +42,32 @@ class Panel:
         self.weights = self.row.weights if self.row else self.weights_above
         self.score, self.verdict = self.run.score(step), self.run.verdict(step)
         self.updates = counted(self.run.state(step).updates, "update")
-        self.shown_inputs = range(1, min(self.neuron.data.width, working.MOST_SHOWN) + 1)
+        self.shown_inputs = range(1, min(self.neuron.width, working.MOST_SHOWN) + 1)
         self.pseudocode = pseudocode(self.settings)
 
     @property
     def typed_start(self) -> str:
         """The weights that Reset returns to, as they would be typed."""
-        start = starting_weights(self.learner, self.neuron.data.width, self.neuron.schedule.seed)
+        start = starting_weights(self.learner, self.neuron.width, self.neuron.schedule.seed)
         return ", ".join(map(in_full, start.tolist()))
+
+    @property
+    def floor(self) -> float | None:
+        """The least mse that Adaline could have."""
+        return self.run.theory.optimum[1] if self._has_bowl else None
+
+    @property
+    def rate_limit(self) -> float | None:
+        """The rate above which Adaline diverges."""
+        return self.run.theory.rate_limit if self._has_bowl else None
+
+    @property
+    def _has_bowl(self) -> bool:
+        return self.neuron.is_adaline and self.neuron.data.size > 0
 
     def inputs(self, pattern: int) -> list[str]:
         """The first few inputs of a pattern."""
-        values = self.neuron.data.x[pattern, : len(self.shown_inputs)].tolist()
+        values = self.neuron.x[pattern, : len(self.shown_inputs)].tolist()
         return [working.unless_long(value) for value in values]
 
     def vector(self, weights: list[float]) -> str:

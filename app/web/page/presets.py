@@ -42,7 +42,7 @@ class Convention:
 
     def applied_to(self, learner: Learner) -> Learner:
         """The learner under this convention, keeping its rate, start and bias."""
-        kept = learner.model_dump(include={"rate", "weights", "bias_input", "output"})
+        kept = learner.model_dump(include={"rate", "weights", "bias_input", "features", "output"})
         own = {"rule": "adaline", **self.adaline} if learner.rule == "adaline" else self.perceptron
         return Learner.model_validate(kept | {"coding": self.coding} | own)
 
@@ -116,7 +116,9 @@ class DataPreset:
 
     def _as_worked(self, learner: Learner) -> Learner:
         rate = None if learner.rule == "adaline" else 1
-        return learner.changed(rate=rate, weights=self.start or "zeros", bias_input=1)
+        return learner.changed(
+            rate=rate, weights=self.start or "zeros", bias_input=1, features="none"
+        )
 
 
 DATA_PRESETS = {

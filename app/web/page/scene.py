@@ -1,13 +1,16 @@
 """What the scripts draw. static/js/types.js describes the same shapes."""
 
 from base64 import b64encode
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from pydantic import BaseModel
 
 from ...learning.data import Dataset
+from ...learning.features import FACTORS
 from ...learning.limits import last_step
+from ...learning.neuron import Neuron
 from ...learning.run import Run
 from ...sessions.session import Session
 from ...sessions.setup import Setup
@@ -16,7 +19,10 @@ CURVE_POINTS = 128
 
 
 class Picture(BaseModel):
-    """One learner at one step. A line [c, w1, w2] is where c + w1·x1 + w2·x2 = 0."""
+    """One learner at one step. A line [c, w1, w2] is where c + w1·x1 + w2·x2 = 0.
+
+    A curve has three more terms, for x1·x2, x1² and x2².
+    """
 
     line: list[float] | None = None
     previous: list[float] | None = None
@@ -39,9 +45,11 @@ class Batch(BaseModel):
     stops: bool
 
 
-def is_planar(data: Dataset) -> bool:
-    """Whether the data are classes in the plane, and so are drawn as they are."""
-    return data.width == 2 and data.task == "classification"
+def kind_of(data: Dataset) -> str:
+    """How the data are drawn: as they are ("plane", "fit"), or by each pattern's net."""
+    if data.task == "regression":
+        return "fit" if data.width == 1 and data.y.ndim == 1 else "regression"
+    return "plane" if data.width == 2 else "classification"
 
 
 def frame(setup: Setup, step: int, *, in_detail: bool = True) -> Frame:
@@ -88,16 +96,23 @@ def curve(run: Run, step: int) -> dict[str, list[Any]]:
 
 
 def _picture(run: Run, step: int, *, with_previous: bool) -> Picture:
-    previous = _line(run, step - 1) if with_previous else None
+    before = run.weights(step - 1) if with_previous else None
     nets, wrong = run.neuron.respond(run.state(step).w)
     bits = b64encode(np.packbits(wrong, bitorder="little").tobytes()).decode()
-    if not is_planar(run.neuron.data):
+    if kind_of(run.neuron.data) not in ("plane", "fit"):
         return Picture(nets=nets.tolist(), wrong=bits)
-    line = _line(run, step)
-    return Picture(line=line, previous=previous if previous != line else None, wrong=bits)
+    weights = run.weights(step)
+    previous = line_of(run.neuron, before) if before and before != weights else None
+    return Picture(line=line_of(run.neuron, weights), previous=previous, wrong=bits)
 
 
-def _line(run: Run, step: int) -> list[float]:
-    bias, *weights = run.weights(step)
-    settings = run.neuron.settings
-    return [bias * settings.bias_input - settings.threshold - run.neuron.midpoint, *weights[:2]]
+def line_of(neuron: Neuron, weights: Sequence[float]) -> list[float]:
+    """The boundary that these weights draw in the plane, or the line that they fit."""
+    settings = neuron.settings
+    constant = weights[0] * settings.bias_input - settings.threshold - neuron.midpoint
+    if not neuron.coding:
+        return [constant, weights[1], -1]
+    if settings.features == "none":
+        return [constant, *weights[1:]]
+    curved = dict(zip(FACTORS[settings.features], weights[3:], strict=True))
+    return [constant, *weights[1:3], *(curved.get(pair, 0) for pair in FACTORS["quadratic"])]

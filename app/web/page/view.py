@@ -3,6 +3,8 @@
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from ...learning.datasets import GENERATORS
 from ...learning.notation import counted, in_full
 from ...sessions.session import Session
@@ -26,7 +28,8 @@ class View:
         self.can_undo, self.can_redo = session.run > session.oldest, session.run < session.newest
         self.panels = [Panel(self.setup, index, self.step) for index in range(len(self.setup.runs))]
         self.has_classes = self.data.task == "classification" and self.data.y.ndim == 1
-        self.can_draw = self.has_classes and scene.is_planar(self.data)
+        self.kind = scene.kind_of(self.data)
+        self.can_draw = self.has_classes and self.kind == "plane"
         self.can_type = self.data.width <= MOST_TYPED_INPUTS
         self.pages = range(0, self.data.size, POINTS_PER_PAGE)
         first = points_from if points_from in self.pages else 0
@@ -62,19 +65,21 @@ class View:
 
     def world(self) -> dict[str, Any]:
         """For the scripts: what stays the same throughout a run."""
-        planar = scene.is_planar(self.data)
+        points = {"plane": self.data.x, "fit": np.column_stack([self.data.x, self.data.y])}
         return {
             "run": self.run,
             "carriedOn": self.definition.carried_on,
-            "kind": "plane" if planar else self.data.task,
+            "kind": self.kind,
             "canDraw": self.can_draw,
-            "points": self.data.x.tolist() if planar else [],
+            "points": points[self.kind].tolist() if self.kind in points else [],
+            "columns": self.definition.data.columns,
             "length": self.setup.schedule.length,
             "verdictSteps": self.verdict_steps,
             "learners": [
                 {
                     "name": panel.name,
                     "midpoint": panel.neuron.midpoint,
+                    "floor": panel.floor,
                     "targets": panel.neuron.targets.tolist(),
                 }
                 for panel in self.panels

@@ -8,7 +8,7 @@ from ...learning.neuron import Neuron
 from ...learning.notation import in_full, is_rounded, rounded
 from ...learning.records import TraceRow
 
-MOST_SHOWN = 4  # inputs; the rest become an ellipsis
+MOST_SHOWN = 5  # inputs; the rest become an ellipsis
 LONGEST_EXACT = 12  # characters
 
 Show = Callable[[float], str]
@@ -70,7 +70,7 @@ def formulas(neuron: Neuron) -> list[Line]:
     settings = neuron.settings
     update = f"{'w ← w +' if settings.timing == 'pattern' else 'Δ ='} {update_term(settings)}"
     errors = ["e = t − net"] if neuron.is_adaline else ["output = step ( net )", "e = t − output"]
-    return [Line(each) for each in (net_formula(settings, neuron.data.width), *errors, update)]
+    return [Line(each) for each in (net_formula(settings, neuron.width), *errors, update)]
 
 
 class Working:
@@ -79,7 +79,7 @@ class Working:
     def __init__(self, neuron: Neuron, row: TraceRow, before: list[float]) -> None:
         self.neuron, self.settings, self.row, self.before = neuron, neuron.settings, row, before
         self.show = number_style(neuron)
-        self.x: list[float] = neuron.data.x[row.pattern].tolist()
+        self.x: list[float] = neuron.x[row.pattern].tolist()
 
     def lines(self) -> list[Line]:
         """Net, output, error and update."""

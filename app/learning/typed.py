@@ -2,8 +2,8 @@
 
 import re
 
-from ...learning.errors import InvalidInputError
-from ...learning.fields import LARGEST
+from .errors import InvalidInputError
+from .fields import LARGEST
 
 MINUS_SIGNS = str.maketrans("−–‐", "---")
 NUMBER = re.compile(r"[-+]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]+)?")

@@ -1,0 +1,58 @@
+"""From a file's bytes to rows of text."""
+
+import csv
+import io
+import re
+from typing import NamedTuple
+
+from charset_normalizer import from_bytes
+
+from ..learning.errors import InvalidInputError
+
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+SEPARATORS = "\t;,| "  # the first that splits most rows wins: a comma may also be a decimal mark
+EXCEL_HINT = re.compile(r'\s*"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+SAMPLE_CHARACTERS = 200_000
+
+
+class Row(NamedTuple):
+    """A row's cells, without empty ones at its end, and its line in the file."""
+
+    line: int
+    cells: list[str]
+
+
+def decode(content: bytes) -> str:
+    """The text of a file in UTF-8, UTF-16 or the Windows encoding, with or without a mark."""
+    text = str(from_bytes(content, cp_isolation=ENCODINGS, threshold=1).best() or "\0")
+    if "\0" in text:
+        raise InvalidInputError("file: this is not a text file; save the sheet as CSV.")
+    return text
+
+
+def split(text: str) -> list[Row]:
+    """The rows that are not blank."""
+    if hint := EXCEL_HINT.match(text):
+        return _rows("\n" * hint[0].count("\n") + text[hint.end() :], hint[1])
+    for separator in SEPARATORS:
+        sample = _rows(text[:SAMPLE_CHARACTERS], separator, strict=False)
+        if 2 * sum(len(row.cells) > 1 for row in sample) > len(sample):
+            return _rows(text, separator)
+    return _rows(text, ",")
+
+
+def _rows(text: str, separator: str, *, strict: bool = True) -> list[Row]:
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+    rows, line = [], 1
+    try:
+        for raw in reader:
+            cells = [cell.strip() for cell in raw]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                rows.append(Row(line, cells))
+            line = reader.line_num + 1
+    except csv.Error as error:
+        if strict:
+            raise InvalidInputError(f"row {line}: {error}; is a quotation mark missing?") from None
+    return rows
