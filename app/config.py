@@ -1,17 +1,46 @@
 """The server's settings, from environment variables named PERCEPTRON_LAB_*."""
 
+from typing import Annotated
+
 from platformdirs import user_data_path
-from pydantic import Field
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import AfterValidator, BeforeValidator, ByteSize, Field, HttpUrl, PositiveInt
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+PREFIX = "PERCEPTRON_LAB_"
 
 
 def _default_database() -> str:
     return f"sqlite:///{user_data_path('perceptron-lab', appauthor=False) / 'sessions.db'}"
 
 
-class Config(BaseSettings):
-    """Each field is documented in docs/api.md."""
+def _listed(value: object) -> object:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
 
-    model_config = SettingsConfigDict(env_prefix="PERCEPTRON_LAB_", env_ignore_empty=True)
+
+def _address(text: str) -> str:
+    """As a browser writes it: in lower case, with no default port and no last slash."""
+    url = HttpUrl(text)
+    if url.username or url.query or url.fragment:
+        raise ValueError("give only a scheme, a host and a path, such as https://example.edu/lab")
+    return str(url).rstrip("/")
+
+
+def _origin(text: str) -> str:
+    if text != "*" and HttpUrl(text).path != "/":
+        raise ValueError("give an origin without a path, such as https://example.edu")
+    return text if text == "*" else _address(text)
+
+
+class Config(BaseSettings):
+    """Each field is documented in docs/operations.md."""
+
+    model_config = SettingsConfigDict(env_prefix=PREFIX, env_ignore_empty=True, frozen=True)
 
     database: str = Field(default_factory=_default_database)
+    public_url: Annotated[str, AfterValidator(_address)] | None = None
+    allowed_origins: Annotated[
+        tuple[Annotated[str, AfterValidator(_origin)], ...], NoDecode, BeforeValidator(_listed)
+    ] = ()
+    storage_limit: ByteSize = ByteSize(10_000_000_000)
+    max_streams: PositiveInt = 5_000
+    listening_on: str | None = None  # set by `serve`, for its workers

@@ -15,3 +15,7 @@ class StaleError(Exception):
 
 class DatabaseError(Exception):
     """The database cannot be opened, or is in a format that this release cannot read."""
+
+
+class StorageFullError(Exception):
+    """The stored sessions have reached the limit that the server was given."""

@@ -1,50 +1,95 @@
 """Keeps sessions in the database. Every change is atomic, and committed before it is returned."""
 
 import re
+import sqlite3
 import threading
 import time
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import sqlalchemy as sa
 from cachetools import LRUCache
+from sqlalchemy.dialects import sqlite
 
-from .database import connect, runs, sessions
+from ..learning import effort
+from .audience import Audience
+from .database import connect, impatient_connection, runs, sessions
 from .errors import NotFoundError, NothingToDoError, StaleError
 from .session import Session
 from .setup import Definition, Setup
+from .storage import Storage
 
 Action = Callable[[Session], Session]
 
 CACHE_BYTES = 200_000_000
+UNDO_BYTES = 200_000_000  # large data can be undone less far
 LOCK_STRIPES = 1024
+# A step is taken at once if it could not keep the caller more than a millisecond or two.
+AT_ONCE_CELLS = 25_000  # patterns times weights times learners
+AT_ONCE_WORK = 1_000_000  # steps times weights times learners
 ID_SHAPE = re.compile(r"[\w-]{1,64}", re.ASCII)
 NO_SESSION = "There is no such session. Check the address; it may also have been deleted."
 
-_CURRENT = sa.select(sessions, runs.c.key).join(
+
+class Record(NamedTuple):
+    """A session as stored, with the `key` of its set-up in place of the set-up."""
+
+    id: str
+    watch_id: str
+    key: str
+    step: int
+    version: int
+    run: int
+    oldest: int
+    newest: int
+
+    @classmethod
+    def of(cls, session: Session) -> Self:
+        """Write a session down."""
+        position = session.step, session.version, session.run, session.oldest, session.newest
+        return cls(session.id, session.watch_id, session.setup.key, *position)
+
+    def with_setup(self, setup: Setup) -> Session:
+        """The session again."""
+        return Session(self.id, self.watch_id, setup, *self[3:])
+
+
+_POSITION = ("version", "step", "run", "oldest", "newest")
+_CURRENT = sa.select(*(sessions.c.get(name, runs.c.key) for name in Record._fields)).join(
     runs, (runs.c.session_id == sessions.c.id) & (runs.c.number == sessions.c.run)
 )
 _BY_ID = _CURRENT.where(sessions.c.id == sa.bindparam("wanted"))
 _BY_WATCH_ID = _CURRENT.where(sessions.c.watch_id == sa.bindparam("wanted"))
+_BY_WATCH_IDS = _CURRENT.where(sessions.c.watch_id.in_(sa.bindparam("wanted", expanding=True)))
 _IF_UNCHANGED = (sessions.c.id == sa.bindparam("was_id")) & (
     sessions.c.version == sa.bindparam("was_version")
 )
 _UPDATE = sessions.update().where(_IF_UNCHANGED)
 _DELETE = sessions.delete().where(_IF_UNCHANGED)
+_SQLITE = sqlite.dialect(paramstyle="named")
+_BY_ID_SQL = str(_BY_ID.compile(dialect=_SQLITE))
+_UPDATE_SQL = str(_UPDATE.compile(dialect=_SQLITE, column_keys=[*_POSITION, "changed_at"]))
 
 
 class Store:
     """Changes are worked out with no transaction open, and written only if nobody got in first."""
 
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, storage_limit: int | None = None) -> None:
         self._engine = connect(url)
+        self._impatient = impatient_connection(self._engine)
         self._setups: LRUCache[str, Setup] = LRUCache(CACHE_BYTES, getsizeof=_footprint)
         self._cache_lock = threading.Lock()
         self._turns = [threading.Lock() for _ in range(LOCK_STRIPES)]
+        self.storage = Storage(self._engine, storage_limit)
+        self.audience = Audience(self._engine)
+        self.on_change: Callable[[Session], None] = lambda _session: None
 
     def close(self) -> None:
         """Close the connections."""
+        if self._impatient:
+            self._impatient.close()
+        self._impatient = None
         self._engine.dispose()
 
     def ping(self) -> None:
@@ -54,7 +99,9 @@ class Store:
 
     def add(self, session: Session, first: Action | None = None) -> Session:
         """Store a new session, and its `first` change. If that is refused, nothing is stored."""
-        changed = replace(first(session), version=session.version + 1) if first else session
+        changed = _next_version(session, first) if first else session
+        self.storage.admit(len(session.setup.text))
+        effort.past_return()
         with self._engine.begin() as connection:
             ids = {"id": session.id, "watch_id": session.watch_id}
             connection.execute(sessions.insert(), ids | _position(session))
@@ -71,24 +118,71 @@ class Store:
         """The session with this watch id. Its `id` is for the server's eyes only."""
         return self._read(_BY_WATCH_ID, watch_id)
 
+    def record(self, watch_id: str) -> Record:
+        """Like `watch`, and cheap however large the session is."""
+        return self._record(_BY_WATCH_ID, watch_id)
+
+    def records(self, watch_ids: list[str]) -> list[Record]:
+        """Those of these sessions that still exist."""
+        with self._engine.connect() as connection:
+            rows = connection.execute(_BY_WATCH_IDS, {"wanted": watch_ids})
+            return [Record._make(row) for row in rows]
+
+    def load(self, record: Record) -> Session | None:
+        """The session as it was recorded; None if that run has since been replaced."""
+        setup = self._setup(record.id, record.run, record.key)
+        return record.with_setup(setup) if setup else None
+
     def change(
         self, session_id: str, action: Action, versions: Collection[int] | None = None
     ) -> Session:
         """Apply `action` to the latest version, which must be among `versions` if given."""
-        with self._turns[hash(session_id) % LOCK_STRIPES]:  # spares retries within one process
+        with self._turn(session_id):
             while True:
-                before = self._expect(session_id, versions)
-                after = replace(action(before), version=before.version + 1)
+                before = self.get(session_id)
+                _expect(before.version, versions)
+                after = _next_version(before, action)
+                effort.past_return()
                 with self._engine.begin() as connection:
-                    if self._write(connection, before, after):
-                        return after
+                    is_written = self._write(connection, before, after)
+                if is_written:
+                    self.on_change(after)
+                    return after
+
+    def step_at_once(
+        self, session_id: str, count: int, versions: Collection[int] | None = None
+    ) -> Session | None:
+        """Step a small session without ever waiting, as an event loop needs.
+
+        None means that nothing was done, and that `change` must do it.
+        """
+        connection, turn = self._impatient, self._turn(session_id)
+        if not (connection and ID_SHAPE.fullmatch(session_id) and turn.acquire(blocking=False)):
+            return None
+        try:
+            rows = connection.execute(_BY_ID_SQL, {"wanted": session_id}).fetchall()
+            record = Record._make(rows[0]) if rows else None
+            setup = self._cached(record.key) if record else None
+            if not (record and setup and _is_small(setup, record.step + count)):
+                return None
+            _expect(record.version, versions)
+            after = record._replace(version=record.version + 1).with_setup(setup).stepped(count)
+            if not connection.execute(_UPDATE_SQL, _as_read(record) | _position(after)).rowcount:
+                return None
+            self.on_change(after)
+            return after
+        except sqlite3.OperationalError:  # busy, or an outage for `change` to report
+            return None
+        finally:
+            turn.release()
 
     def delete(self, session_id: str, versions: Collection[int] | None = None) -> None:
         """Delete a session with all its runs."""
         while True:
-            session = self._expect(session_id, versions)
+            record = self._record(_BY_ID, session_id)
+            _expect(record.version, versions)
             with self._engine.begin() as connection:
-                if connection.execute(_DELETE, _as_read(session)).rowcount:
+                if connection.execute(_DELETE, _as_read(record)).rowcount:
                     return
 
     def undone(self, session: Session) -> Session:
@@ -103,25 +197,21 @@ class Store:
             raise NothingToDoError("There is nothing to redo.")
         return self._revisit(session, session.run + 1)
 
-    def _expect(self, session_id: str, versions: Collection[int] | None) -> Session:
-        session = self.get(session_id)
-        if versions is not None and session.version not in versions:
-            raise StaleError(
-                f"If-Match: the session is now at version {session.version}; "
-                "read it again, then retry."
-            )
-        return session
+    def _turn(self, session_id: str) -> threading.Lock:
+        """Taking turns spares retries within one process, and keeps `on_change` in order."""
+        return self._turns[hash(session_id) % LOCK_STRIPES]
+
+    def _record(self, query: sa.Select[Any], wanted: str) -> Record:
+        if ID_SHAPE.fullmatch(wanted):
+            with self._engine.connect() as connection:
+                if row := connection.execute(query, {"wanted": wanted}).first():
+                    return Record._make(row)
+        raise NotFoundError(NO_SESSION)
 
     def _read(self, query: sa.Select[Any], wanted: str) -> Session:
-        while ID_SHAPE.fullmatch(wanted):
-            with self._engine.connect() as connection:
-                row = connection.execute(query, {"wanted": wanted}).first()
-            if row is None:
-                break
-            if setup := self._setup(row.id, row.run, row.key):
-                position = row.step, row.version, row.run, row.oldest, row.newest
-                return Session(row.id, row.watch_id, setup, *position)
-        raise NotFoundError(NO_SESSION)
+        while True:
+            if session := self.load(self._record(query, wanted)):
+                return session
 
     def _revisit(self, session: Session, number: int) -> Session:
         query = sa.select(runs.c.key, runs.c.left_at).where(_is_run(session.id, number))
@@ -134,22 +224,25 @@ class Store:
 
     def _setup(self, session_id: str, number: int, key: str) -> Setup | None:
         """The run's live set-up; None if another writer has just replaced it."""
-        with self._cache_lock:
-            setup = self._setups.get(key)
-        if setup is None:
-            query = sa.select(runs.c.definition).where(
-                _is_run(session_id, number), runs.c.key == key
-            )
-            with self._engine.connect() as connection:
-                text = connection.scalar(query)
-            if text is None:
-                return None
-            setup = self._remember(key, Setup(Definition.model_validate_json(text)))
-        return setup
+        if setup := self._cached(key):
+            return setup
+        wanted = _is_run(session_id, number) & (runs.c.key == key)
+        with self._engine.connect() as connection:
+            effort.expect_reading(connection.scalar(sa.select(runs.c.size).where(wanted)) or 0)
+            text = connection.scalar(sa.select(runs.c.definition).where(wanted))
+        if text is None:
+            return None
+        setup = Setup(Definition.model_validate_json(text))
+        setup.key = key  # a later release may write the same definition in other words
+        return self._remember(setup)
 
-    def _remember(self, key: str, setup: Setup) -> Setup:
+    def _cached(self, key: str) -> Setup | None:
         with self._cache_lock:
-            return self._setups.setdefault(key, setup)
+            return self._setups.get(key)
+
+    def _remember(self, setup: Setup) -> Setup:
+        with self._cache_lock:
+            return self._setups.setdefault(setup.key, setup)
 
     def _write(self, connection: sa.Connection, before: Session, after: Session) -> bool:
         if not connection.execute(_UPDATE, _as_read(before) | _position(after)).rowcount:
@@ -166,21 +259,41 @@ class Store:
     def _insert_run(self, connection: sa.Connection, session: Session) -> None:
         setup = session.setup
         run = {"session_id": session.id, "number": session.run, "left_at": session.step}
-        connection.execute(runs.insert(), run | {"key": setup.key, "definition": setup.text})
-        self._remember(setup.key, setup)
+        stored = {"key": setup.key, "size": len(setup.text), "definition": setup.text}
+        connection.execute(runs.insert(), run | stored)
+        self._remember(setup)
+
+
+def _next_version(before: Session, action: Action) -> Session:
+    after = action(before)
+    oldest = after.oldest
+    if after.departure and after.departure.for_new_run:
+        oldest = max(oldest, after.run - max(1, UNDO_BYTES // len(after.setup.text)))
+    return replace(after, version=before.version + 1, oldest=oldest)
+
+
+def _expect(version: int, versions: Collection[int] | None) -> None:
+    if versions is not None and version not in versions:
+        raise StaleError(
+            f"If-Match: the session is now at version {version}; read it again, then retry."
+        )
 
 
 def _position(session: Session) -> dict[str, object]:
-    names = ("version", "step", "run", "oldest", "newest")
-    return {name: getattr(session, name) for name in names} | {"changed_at": int(time.time())}
+    return {name: getattr(session, name) for name in _POSITION} | {"changed_at": int(time.time())}
 
 
-def _as_read(session: Session) -> dict[str, object]:
+def _as_read(session: Session | Record) -> dict[str, object]:
     return {"was_id": session.id, "was_version": session.version}
 
 
 def _is_run(session_id: str, number: int) -> sa.ColumnElement[bool]:
     return (runs.c.session_id == session_id) & (runs.c.number == number)
+
+
+def _is_small(setup: Setup, step: int) -> bool:
+    weights = sum(len(run.neuron.start) for run in setup.runs)
+    return setup.schedule.length * weights <= AT_ONCE_CELLS and step * weights <= AT_ONCE_WORK
 
 
 def _footprint(setup: Setup) -> int:

@@ -1,11 +1,15 @@
 """Puts the web application together."""
 
+import asyncio
+import signal
 import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from importlib.metadata import version
+from types import FrameType
 
 from fastapi import FastAPI
+from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.staticfiles import StaticFiles
 
@@ -13,8 +17,10 @@ from ..config import Config
 from ..learning.compiler import compile_loop
 from ..sessions.store import Store
 from . import problems, routers
+from .annex import Annex, Diversion
 from .dependencies import Sessions
 from .guard import Guard
+from .hub import Hub
 from .rendering import STATIC
 
 DESCRIPTION = """
@@ -26,25 +32,22 @@ Errors are RFC 9457 problem details, and a refused call changes nothing.
 
 def create_app(config: Config | None = None) -> FastAPI:
     """The application, with its database open."""
-    store = Store((config or Config()).database)
-
-    @asynccontextmanager
-    async def lifespan(_app: FastAPI) -> AsyncIterator[None]:
-        threading.Thread(target=compile_loop, daemon=True).start()
-        yield
-        store.close()
-
+    config = config or Config()
     app = FastAPI(
         title="Perceptron Lab",
         version=version("perceptron-lab"),
         description=DESCRIPTION,
         docs_url=None,
         redoc_url=None,
-        lifespan=lifespan,
+        lifespan=_lifespan,
         generate_unique_id_function=lambda route: route.name,
         telemetry={"tracing": False, "metrics": False, "logs": False},
     )
-    app.state.store = store
+    annex = Annex(app, create_app, config)
+    app.state.config = config
+    app.state.store = Store(config.database, config.storage_limit)
+    app.state.hub = Hub(app.state.store, annex, config.max_streams)
+
     for router in routers.API:
         app.include_router(router, prefix="/api/v1", responses=problems.RESPONSES)
     for router in routers.PAGES:
@@ -52,8 +55,19 @@ def create_app(config: Config | None = None) -> FastAPI:
     app.add_api_route("/healthz", health, tags=["server"])
     app.mount("/static", StaticFiles(directory=STATIC))
     problems.install(app)
+
+    # A request meets these from last to first.
     app.add_middleware(GZipMiddleware, minimum_size=1500, compresslevel=4)
-    app.add_middleware(Guard)
+    app.add_middleware(Diversion, annex)
+    app.add_middleware(Guard, config)
+    if config.allowed_origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=config.allowed_origins,
+            allow_methods=["*"],
+            allow_headers=["If-Match"],
+            expose_headers=["ETag"],
+        )
     return app
 
 
@@ -61,3 +75,25 @@ def health(store: Sessions) -> dict[str, str]:
     """Answers 200 while the server and its database work."""
     store.ping()
     return {"status": "ok"}
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
+    threading.Thread(target=compile_loop, daemon=True).start()
+    if app.state.config.listening_on:
+        for number in (signal.SIGINT, signal.SIGTERM):
+            _also_on_signal(number, app.state.hub.close)
+    yield
+    app.state.store.close()
+
+
+def _also_on_signal(number: int, action: Callable[[], None]) -> None:
+    """The server waits for open streams before it tells the application that it is stopping."""
+    loop, stop_server = asyncio.get_running_loop(), signal.getsignal(number)
+    assert callable(stop_server), "uvicorn handles this signal"
+
+    def handle(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(action)
+        stop_server(number, frame)
+
+    signal.signal(number, handle)

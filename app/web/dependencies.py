@@ -4,7 +4,9 @@ from typing import Annotated
 
 from fastapi import Depends, Request
 
+from ..config import Config
 from ..sessions.store import Store
+from .hub import Hub
 
 
 async def _store(request: Request) -> Store:
@@ -12,4 +14,16 @@ async def _store(request: Request) -> Store:
     return store
 
 
+async def _hub(request: Request) -> Hub:
+    hub: Hub = request.app.state.hub
+    return hub
+
+
+async def _config(request: Request) -> Config:
+    config: Config = request.app.state.config
+    return config
+
+
 Sessions = Annotated[Store, Depends(_store)]
+Live = Annotated[Hub, Depends(_hub)]
+Configured = Annotated[Config, Depends(_config)]

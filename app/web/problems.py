@@ -8,11 +8,11 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from pydantic import BaseModel, ValidationError
-from sqlalchemy.exc import OperationalError
 from starlette.exceptions import HTTPException
 
 from ..learning.errors import InvalidInputError, explain
-from ..sessions.errors import NotFoundError, NothingToDoError, StaleError
+from ..sessions.database import OUTAGES
+from ..sessions.errors import NotFoundError, NothingToDoError, StaleError, StorageFullError
 from .rendering import render
 
 MEDIA_TYPE = "application/problem+json"
@@ -21,6 +21,7 @@ STATUSES: dict[type[Exception], int] = {
     NothingToDoError: 409,
     StaleError: 412,
     InvalidInputError: 422,
+    StorageFullError: 507,
 }
 
 
@@ -39,21 +40,23 @@ RESPONSES: dict[int | str, dict[str, Any]] = {
         "content": {MEDIA_TYPE: {"schema": Problem.model_json_schema()}},
     }
     for status, description in {
-        "4XX": "Refused: 404 not found, 409 nothing to step, undo or redo, 412 stale `If-Match`, "
-        "413 body too large, 422 bad input or past a limit.",
+        "4XX": "Refused: 403 another site, 404 not found, 409 nothing to step, undo or redo, "
+        "412 stale `If-Match`, 413 body too large, 422 bad input or past a limit, 429 too busy.",
         "503": "The database is unavailable.",
+        "507": "There is no room for a new session.",
     }.items()
 }
 
 
 def install(app: FastAPI) -> None:
     """Answer each kind of refusal in the one shape."""
-    kinds = (*STATUSES, RequestValidationError, ValidationError, HTTPException, OperationalError)
+    kinds = (*STATUSES, RequestValidationError, ValidationError, HTTPException, *OUTAGES)
     for kind in kinds:
-        app.add_exception_handler(kind, _refuse)
+        app.add_exception_handler(kind, refuse)
 
 
-async def _refuse(request: Request, error: Exception) -> Response:
+async def refuse(request: Request, error: Exception) -> Response:
+    """The reply that tells of an error."""
     status, detail = _describe(request, error)
     problem = Problem(title=HTTPStatus(status).phrase, status=status, detail=detail)
     if "hx-request" in request.headers:
@@ -76,9 +79,10 @@ def _describe(request: Request, error: Exception) -> tuple[int, str]:
             return 404, "There is nothing at this address."
         case HTTPException():
             return error.status_code, error.detail
-        case OperationalError():
-            logging.getLogger(__name__).error("The database failed: %s", error.orig)
-            return 503, "The database is unavailable, so nothing was changed. Try again shortly."
+        case _ if isinstance(error, OUTAGES):
+            cause = getattr(error, "orig", error)
+            logging.getLogger(__name__).error("The database failed: %s", cause)
+            return 503, "The database is down, busy or out of disk space. Try again shortly."
     return STATUSES[type(error)], str(error)
 
 

@@ -1,5 +1,50 @@
-"""Server-sent events."""
+"""Following a session through server-sent events."""
 
-from fastapi import APIRouter
+from dataclasses import dataclass
 
-router = APIRouter()
+from fastapi import APIRouter, Response
+from fastapi.sse import EventSourceResponse
+from pydantic import BaseModel
+
+from ...sessions.session import Session
+from ..dependencies import Live
+from ..hub import Channel, Wording
+from .states import WatchedState
+
+router = APIRouter(tags=["sessions"])
+
+UNBUFFERED = {"X-Accel-Buffering": "no"}  # or nginx would hold events back
+STREAM = {"content": {EventSourceResponse.media_type: {"schema": {"type": "string"}}}}
+
+
+@dataclass(frozen=True)
+class States(Wording):
+    """Each event is the state as JSON."""
+
+    backlog = Channel.LENGTH
+
+    def describe(self, session: Session, *, whole: bool) -> str:
+        """As in replies, a change of step alone leaves out `data`."""
+        return WatchedState.of(session, with_data=whole).model_dump_json()
+
+
+class Followers(BaseModel):
+    """How many event streams are open on a session, through any server."""
+
+    followers: int
+
+
+@router.get("/watch/{watch_id}/events", response_class=Response, responses={200: STREAM})
+async def follow_session(watch_id: str, hub: Live) -> Response:
+    """The state on connecting and after each change, with its `version` as the event's id.
+
+    `data` comes with the first event and with each new run. A follower that falls behind skips
+    ahead, and always gets the latest state. The event `deleted` ends the stream.
+    """
+    return EventSourceResponse(await hub.follow(watch_id, States()), headers=UNBUFFERED)
+
+
+@router.get("/watch/{watch_id}/followers")
+async def count_followers(watch_id: str, hub: Live) -> Followers:
+    """How many are following."""
+    return Followers(followers=await hub.followers(watch_id))

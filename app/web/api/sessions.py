@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Depends, Header, Path, Query, Response
+from fastapi import APIRouter, Body, Depends, Header, Path, Query, Request, Response
+from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
@@ -23,6 +24,9 @@ from .states import SessionState, WatchedState
 router = APIRouter(tags=["sessions"])
 
 Id = Annotated[str, Path(alias="id", description="The session's edit id.")]
+IfMatch = Annotated[
+    str | SkipJsonSchema[None], Header(description="Refuse with 412 unless at this version.")
+]
 AT_STEP = "Carry on from the weights at this step, not at the stored one."
 
 
@@ -70,17 +74,15 @@ class Editor:
 
 
 async def _editor(
-    store: Sessions,
-    session_id: Id,
-    response: Response,
-    if_match: Annotated[
-        str | SkipJsonSchema[None], Header(description="Refuse with 412 unless at this version.")
-    ] = None,
+    store: Sessions, session_id: Id, response: Response, if_match: IfMatch = None
 ) -> Editor:
-    versions = None
-    if if_match is not None and if_match.strip() != "*":
-        versions = {int(tag) for tag in re.findall(r"(?<![\w-])[0-9]{1,18}\b", if_match)}
-    return Editor(store, session_id, versions, response)
+    return Editor(store, session_id, _versions(if_match), response)
+
+
+def _versions(if_match: str | None) -> set[int] | None:
+    if if_match is None or if_match.strip() == "*":
+        return None
+    return {int(tag) for tag in re.findall(r"(?<![\w-])[0-9]{1,18}\b", if_match)}
 
 
 Edit = Annotated[Editor, Depends(_editor)]
@@ -127,12 +129,20 @@ def delete_session(edit: Edit) -> None:
 
 
 @router.post("/sessions/{id}/step")
-def step(
-    edit: Edit, request: Annotated[StepRequest | None, Body(openapi_examples=examples.STEPS)] = None
+async def step(
+    session_id: Id,
+    request: Request,
+    response: Response,
+    body: Annotated[StepRequest | None, Body(openapi_examples=examples.STEPS)] = None,
+    if_match: IfMatch = None,
 ) -> SessionState:
     """Present the next pattern, or several. Steps may go past a verdict."""
-    count = request.count if request else 1
-    return edit.apply(lambda session: session.stepped(count), with_data=False)
+    # The busiest call, so it does without dependencies, and without a thread where it can.
+    edit = Editor(request.app.state.store, session_id, _versions(if_match), response)
+    count = body.count if body else 1
+    if session := edit.store.step_at_once(session_id, count, edit.versions):
+        return SessionState.of(_tagged(response, session), with_data=False)
+    return await run_in_threadpool(edit.apply, lambda now: now.stepped(count), with_data=False)
 
 
 @router.post("/sessions/{id}/seek")
