@@ -6,11 +6,31 @@ export const root = document.body.dataset.root ?? "";
 
 let watchId = document.body.dataset.watchId ?? "";
 let editId = "";
+const events = new EventTarget();
+
+/** Empty before the first action. */
+export const currentWatchId = () => watchId;
 
 /** The secret that allows edits: empty before the first action, and for an onlooker. */
 export const currentEditId = () => editId;
 
 export const mayEdit = () => !watchId || Boolean(editId);
+
+/**
+ * Listen for this browser to gain a session, or the right to edit one.
+ * @param {() => void} listener
+ */
+export function onRights(listener) {
+  events.addEventListener("rights", listener);
+}
+
+/**
+ * What this browser has noted about the session on show.
+ * @param {"copy" | "original"} relative  its latest copy of it, or the session it was copied from
+ */
+export function watchIdOf(relative) {
+  return withStorage((storage) => storage.getItem(`${storageKey()}:${relative}`)) ?? "";
+}
 
 /**
  * Take a session as this browser's own. The address shows only its watch id.
@@ -50,25 +70,25 @@ async function claim() {
   if (!offered || !watchId) return;
   history.replaceState(null, "", location.pathname);
   // A mistyped link must not replace the id that this browser already holds.
-  const state = await call("GET", `sessions/${encodeURIComponent(offered)}`);
-  if (state?.watch_id === watchId) adopt(watchId, offered);
+  const headers = { "X-Edit-Id": encodeURIComponent(offered) };
+  const reply = await fetch(`${root}/page/live/${watchId}/claim`, { headers }).catch(() => null);
+  if (reply?.ok) adopt(watchId, offered);
   else byId("notice").textContent = "That edit link does not fit this session. Copy it again.";
 }
 
 async function copy() {
-  const state = await call("POST", `watch/${watchId}/copy`);
-  if (state) location.assign(`${root}/s/${state.watch_id}#edit=${state.id}`);
-  else byId("notice").textContent = "The copy could not be made. Reload the page, and try again.";
-}
-
-/**
- * @param {string} method
- * @param {string} path
- * @returns {Promise<{ id: string, watch_id: string } | null>}
- */
-async function call(method, path) {
-  const reply = await fetch(`${root}/api/v1/${path}`, { method }).catch(() => null);
-  return reply?.ok ? reply.json() : null;
+  const url = `${root}/api/v1/watch/${watchId}/copy`;
+  const reply = await fetch(url, { method: "POST" }).catch(() => null);
+  const state = await reply?.json().catch(() => null);
+  if (!reply?.ok || !state) {
+    byId("notice").textContent = state?.detail ?? "The server is out of reach. Try again shortly.";
+    return;
+  }
+  withStorage((storage) => {
+    storage.setItem(`${storageKey()}:copy`, state.watch_id);
+    storage.setItem(`${storageKey(state.watch_id)}:original`, watchId);
+  });
+  location.assign(`${root}/s/${state.watch_id}#edit=${state.id}`);
 }
 
 function showRights() {
@@ -80,9 +100,10 @@ function showRights() {
   const twin = byId("json-twin", HTMLAnchorElement);
   twin.hidden = !watchId;
   twin.href = `${root}/api/v1/watch/${watchId}`;
+  events.dispatchEvent(new Event("rights"));
 }
 
-const storageKey = () => `perceptron-lab:${watchId}`;
+const storageKey = (watch = watchId) => `perceptron-lab:${watch}`;
 
 /**
  * A browser may forbid storage; the session then lasts as long as the page.
