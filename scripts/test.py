@@ -1,4 +1,7 @@
-"""Install what the tests need, a browser included, then run them. Arguments go to pytest."""
+"""Install what the tests need, a browser and servers included, then run them.
+
+Arguments go to pytest.
+"""
 
 import os
 import shutil
@@ -7,6 +10,18 @@ from pathlib import Path
 
 from environment import install, program, run
 
+# Debian keeps these servers off the PATH.
+SERVERS = {"postgresql": "usr/lib/postgresql/*/bin/initdb", "nginx": "usr/sbin/nginx"}
+
+
+def apt_install(*packages: str) -> None:
+    """Install Debian packages, through sudo if need be."""
+    apt = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get"]
+    if os.geteuid():
+        apt.insert(0, "sudo")
+    run(*apt, "update", "-qq")
+    run(*apt, "install", "-y", "-qq", *packages)
+
 
 def install_browser() -> None:
     """Use the Chromium on PATH; else Debian's, where we may install it; else Playwright's."""
@@ -14,12 +29,27 @@ def install_browser() -> None:
         return
     release = Path("/etc/os-release")
     if release.exists() and "ID=debian" in release.read_text().split() and os.geteuid() == 0:
-        run("apt-get", "update", "-qq")
-        run("apt-get", "install", "-y", "-qq", "chromium")
+        apt_install("chromium")
     else:
         run(program("playwright"), "install", "--with-deps", "chromium")
 
 
+def install_servers() -> None:
+    """Install PostgreSQL and nginx if they are missing. The tests start their own of each."""
+    missing = [
+        package
+        for package, path in SERVERS.items()
+        if not (shutil.which(Path(path).name) or any(Path("/").glob(path)))
+    ]
+    if not missing:
+        return
+    print(f"The tests need {' and '.join(missing)}.", flush=True)
+    if not shutil.which("apt-get"):
+        sys.exit("Install what is missing, put it on the PATH, and run the tests again.")
+    apt_install(*missing)
+
+
 install(for_development=True)
 install_browser()
+install_servers()
 run(program("pytest"), *sys.argv[1:])

@@ -3,10 +3,13 @@
 import os
 import socket
 import subprocess
-import sys
+import sysconfig
 import time
+from pathlib import Path
 
 import httpx2
+
+COMMAND = Path(sysconfig.get_path("scripts"), "perceptron-lab")
 
 
 def free_port():
@@ -24,9 +27,10 @@ class Server:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
 
-    def start(self):
-        command = [sys.executable, "-m", "perceptron_lab", "serve", "--port", str(self.port)]
-        self.process = subprocess.Popen([*command, *self.arguments], env=self.environment)
+    def start(self, **options):
+        """`options` go to `Popen`."""
+        command = [COMMAND, "serve", "--port", str(self.port), *self.arguments]
+        self.process = subprocess.Popen(command, env=self.environment, **options)
         deadline = time.monotonic() + 60
         while self.process.poll() is None and time.monotonic() < deadline:
             try:
@@ -39,6 +43,7 @@ class Server:
         raise RuntimeError("The server did not start.")
 
     def kill(self):
+        """As `kill -9` does."""
         self.process.kill()
         self.process.wait()
 

@@ -1,0 +1,51 @@
+"""Several processes on one database."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.operations.calls import api_of, create, eventually, following, reach
+from tests.server import Server
+
+
+def test_two_servers_share_sessions_changes_and_followers(url):
+    with (
+        Server(url) as one,
+        Server(url) as other,
+        api_of(one.url) as here,
+        api_of(other.url) as there,
+        ThreadPoolExecutor(8) as pool,
+    ):
+        session, watch = create(here)
+        with following(there, watch) as events:
+            next(events)
+            eventually(lambda: here.get(f"{watch}/followers").json() == {"followers": 1})
+
+            replies = pool.map(lambda api: api.post(f"{session}/step"), [here, there] * 50)
+            assert sorted(reply.json()["step"] for reply in replies) == list(range(1, 101))
+            assert reach(events, 100)["version"] == 101
+
+            def add_point(api):
+                return api.post(f"{session}/points", json={"x": [2, 2], "y": 1}).status_code
+
+            assert set(pool.map(add_point, [here, there] * 10)) == {200}
+            here.post(f"{session}/seek", json={"step": 777})
+            assert reach(events, 777)["learners"] == here.get(watch).json()["learners"]
+            assert len(there.get(session).json()["data"]["x"]) == 24
+
+            def step_if_unchanged(api):
+                return api.post(f"{session}/step", headers={"If-Match": '"122"'}).status_code
+
+            assert sorted(pool.map(step_if_unchanged, [here, there] * 4)) == [200] + [412] * 7
+        eventually(lambda: here.get(f"{watch}/followers").json() == {"followers": 0})
+
+
+def test_workers_share_one_sqlite_file(database):
+    with (
+        Server(database, "--workers", "2") as server,
+        api_of(server.url, headers={"Connection": "close"}) as api,
+        ThreadPoolExecutor(8) as pool,
+    ):
+        session, watch = create(api)
+        with following(api, watch) as events:
+            steps = pool.map(lambda _: api.post(f"{session}/step").json()["step"], range(200))
+            assert sorted(steps) == list(range(1, 201))
+            assert reach(events, 200)["version"] == 201
