@@ -142,4 +142,4 @@ class Theory:
 
 
 def _short(values: Floats) -> Floats:
-    return np.array([float(f"{value:.13g}") for value in values.tolist()]) + 0.0
+    return np.array([float(f"{value:.13g}") + 0.0 for value in values.tolist()])

@@ -90,8 +90,11 @@ export function startServer() {
   });
 }
 
-/** @returns {Record<string, string>} */
-function identity() {
+/**
+ * The headers that say which session is on screen.
+ * @returns {Record<string, string>}
+ */
+export function identity() {
   if (currentEditId()) return { "X-Edit-Id": currentEditId() };
   return { "X-Starter": encodeURIComponent(document.body.dataset.starter ?? "") };
 }

@@ -3,11 +3,10 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from ...learning import loop
+from ...learning import loop, working
 from ...learning.learner import starting_weights
 from ...learning.notation import counted, in_full, rounded
 from ...sessions.setup import Setup
-from . import working
 from .pseudocode import Stage, pseudocode
 
 NAMES = {"perceptron": "Perceptron", "fixed_increment": "Perceptron", "adaline": "Adaline"}

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from ...learning.learner import Settings
-from .working import epoch_update, update_term
+from ...learning.working import epoch_update, update_term
 
 Stage = Literal["start", "loop", "output", "keep", "update", "apply", "stop"]
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from ...learning.learner import Settings
-from ...learning.neuron import Neuron
-from ...learning.notation import in_full, is_rounded, rounded
-from ...learning.records import TraceRow
+from .learner import Settings
+from .neuron import Neuron
+from .notation import in_full, is_rounded, rounded
+from .records import TraceRow
 
 MOST_SHOWN = 5  # inputs; the rest become an ellipsis
 LONGEST_EXACT = 12  # characters
