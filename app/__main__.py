@@ -1,5 +1,6 @@
-"""`python -m perceptron_lab` is the command line."""
+"""`python -m perceptron_lab` is the command line. Helper processes load this file by its path."""
 
-from .cli import cli
+from perceptron_lab.cli import cli
 
-cli(prog_name="perceptron-lab")
+if __name__ == "__main__":
+    cli(prog_name="perceptron-lab")

@@ -2,10 +2,10 @@
 
 import typer
 
-from .commands import grade, prune, serve
+from .commands import grade, prune, serve, train
 
 cli = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
-for module in (serve, grade, prune):
+for module in (serve, train, grade, prune):
     cli.add_typer(module.cli)
 
 

@@ -114,7 +114,7 @@ def _on_convergence(theory: Theory) -> str:
 
 def _on_least_squares(theory: Theory) -> list[str]:
     neuron, (weights, mse) = theory.neuron, theory.optimum
-    said = [f"No weights have an mse below {rounded(round(mse, 14))}, the Wiener–Hopf solution’s."]
+    said = [f"The least possible mse is {rounded(mse)}, at the Wiener–Hopf solution."]
     wrong = neuron.score(weights).misclassified
     if wrong and theory.separable:
         said.append(

@@ -1,5 +1,6 @@
 """A learner's settings: what may be asked for, and what each default comes to."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal
 
 import numpy as np
@@ -118,9 +119,14 @@ def starting_weights(learner: Learner, width: int, seed: int) -> Floats:
     if learner.weights == "random":
         hundredths: Floats = np.floor(101 * uniform(seed, Purpose.WEIGHTS, width + 1)) - 50
         return hundredths / 100
-    if len(learner.weights) != width + 1:
+    return given_weights("weights", learner.weights, width)
+
+
+def given_weights(field: str, weights: Sequence[float], width: int) -> Floats:
+    """Weights from a list, which must have one for the bias and one for each input."""
+    if len(weights) != width + 1:
         raise InvalidInputError(
-            f"weights: give {width + 1} numbers, the bias and then one for each input, "
-            f"not {len(learner.weights)}."
+            f"{field}: give {width + 1} numbers, the bias and then one for each input, "
+            f"not {len(weights)}."
         )
-    return np.array(learner.weights, dtype=np.float64)
+    return np.array(weights, dtype=np.float64)

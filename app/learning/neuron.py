@@ -14,7 +14,14 @@ from .compiler import fastest
 from .data import LOW_TARGET, Dataset, Floats
 from .exact import Units, in_whole_numbers
 from .features import with_features
-from .learner import Learner, Settings, check_settings, resolve_coding, starting_weights
+from .learner import (
+    Learner,
+    Settings,
+    check_settings,
+    given_weights,
+    resolve_coding,
+    starting_weights,
+)
 from .rates import input_powers, stable_rate, update_divisors
 from .schedule import Schedule
 
@@ -83,7 +90,7 @@ class Neuron:
         self.divisors = update_divisors(learner, self.powers)
         self.start = starting_weights(learner, self.width, schedule.seed)
         if start is not None:
-            self.start = np.array(start, dtype=np.float64)
+            self.start = given_weights("start", start, self.width)
         self.is_adaline = learner.rule == "adaline"
         self.rate = learner.rate or (self.stable_rate() if self.is_adaline else 1.0)
 

@@ -113,7 +113,8 @@ class Theory:
             solved / scale[used] if is_unique else np.linalg.lstsq(self.x[:, used], goal)[0]
         )
         weights = self._tidied(weights)
-        return weights, float(np.mean((goal - self.x @ weights) ** 2))
+        mse = float(np.mean((goal - self.x @ weights) ** 2))
+        return weights, mse if mse > 1e-22 * np.mean(goal**2) else 0.0
 
     @cached_property
     def eigenvalues(self) -> Floats:

@@ -65,45 +65,45 @@ class Result:
             raise InvalidInputError(
                 f"{field}: that is {step:,} steps, and a run has {MAX_STEPS:,} at most."
             )
-        self._run = Run(Neuron(data, learner, schedule))
+        self.run = Run(Neuron(data, learner, schedule))
         self._wants_trace = training.trace
         if field == "max_epochs":
-            step = self._run.first_verdict().step
-        state = self._run.state(step)
+            step = self.run.first_verdict().step
+        state = self.run.state(step)
         self.step: int = state.diverged_at or step
         self.epoch: int = schedule.epoch_of(self.step)
         self.updates: int = state.updates
-        self.weights: list[float] = self._run.weights(step)
+        self.weights: list[float] = self.run.weights(step)
 
     @property
     def learner(self) -> Settings:
         """The settings, with each default resolved."""
-        return self._run.neuron.settings
+        return self.run.neuron.settings
 
     @property
     def mse(self) -> float:
         """The mean squared error of the final weights."""
-        return self._run.score(self.step).mse
+        return self.run.score(self.step).mse
 
     @property
     def misclassified(self) -> int | None:
         """How many patterns the final weights get wrong; None for a regression."""
-        return self._run.score(self.step).misclassified
+        return self.run.score(self.step).misclassified
 
     @cached_property
     def verdict(self) -> Verdict | None:
         """How learning ended; None if it has not."""
-        return self._run.verdict(self.step)
+        return self.run.verdict(self.step)
 
     @cached_property
     def history(self) -> list[HistoryRow]:
         """A row for each finished epoch."""
-        return self._run.history(self.step)
+        return self.run.history(self.step)
 
     @cached_property
     def trace(self) -> list[TraceRow] | None:
         """A row for each step, if `trace` was asked for."""
-        return self._run.trace(1, self.step) if self._wants_trace else None
+        return self.run.trace(1, self.step) if self._wants_trace else None
 
     def __repr__(self) -> str:
         return f"Result(step={self.step}, updates={self.updates}, weights={self.weights})"

@@ -1,6 +1,8 @@
-"""Reads numbers as people type them."""
+"""Reads numbers and settings as people type them."""
 
 import re
+from collections.abc import Mapping
+from typing import Any
 
 from .errors import InvalidInputError
 from .fields import LARGEST
@@ -9,6 +11,8 @@ MINUS_SIGNS = str.maketrans("−–‐", "---")
 NUMBER = re.compile(r"[-+]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]+)?")
 THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")
 LONGEST_NUMBER = 64
+WORDS = {"rule", "coding", "tie", "normalise", "timing", "arithmetic", "features"}
+LIST_OR_WORDS = {"weights": ("zeros", "random"), "order": ("listed", "shuffled")}
 
 
 def number(field: str, text: str) -> float:
@@ -35,3 +39,20 @@ def numbers(field: str, text: str) -> list[float]:
     if "." in text:
         parts = [piece for part in parts for piece in part.split(",")]
     return [number(field, part) for part in parts]
+
+
+def fields(form: Mapping[str, str]) -> dict[str, Any]:
+    """Each field as the value that the API would be sent."""
+    return {name: _value(name, text) for name, text in form.items()}
+
+
+def _value(name: str, text: str) -> object:
+    word = text.strip().lower()
+    if name in WORDS or word in LIST_OR_WORDS.get(name, ()):
+        return word
+    if name in LIST_OR_WORDS:
+        return numbers(name, text) if word else LIST_OR_WORDS[name][0]
+    if name == "rate" and word in ("", "auto"):
+        return None
+    value = number(name, text)
+    return int(value) if value.is_integer() else value

@@ -29,7 +29,7 @@ def verdict(neuron: Neuron, kind: Kind, step: int, w: Floats, period: int | None
 def _outcome(neuron: Neuron, score: Score) -> str:
     size = neuron.data.size
     if score.misclassified is None:
-        return "A fit was made"
+        return f"Fitted to {counted(size, 'pattern')}"
     if score.misclassified:
         return f"{score.misclassified:,} of {size:,} wrong"
     return f"All {size:,} correct" if size > 1 else "The one pattern is correct"

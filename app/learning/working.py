@@ -94,7 +94,7 @@ class Working:
     def _net(self, formula: str) -> Line:
         bias, *weights = self.before
         pairs = zip(weights[:MOST_SHOWN], self.x, strict=False)
-        terms = [f"{_signed(self.show(w))}·{_signed(unless_long(x))}" for w, x in pairs]
+        terms = [f"{_signed(self.show(w))}×{_signed(unless_long(x))}" for w, x in pairs]
         if self.settings.bias_input:
             shown = self.show(bias)
             terms.insert(0, shown if self.settings.bias_input == 1 else f"−{_signed(shown)}")
@@ -131,10 +131,10 @@ class Working:
         settings, row = self.settings, self.row
         signal = row.target if settings.rule == "fixed_increment" else row.error
         inputs = vector([settings.bias_input, *self.x], unless_long)
-        product = f"{in_full(settings.rate)}·{_signed(self.show(signal))}·{inputs}"
+        product = f"{in_full(settings.rate)}×{_signed(self.show(signal))}×{inputs}"
         if settings.normalise != "none":
             product += f" / {rounded(self.neuron.divisors[row.pattern])}"
-        return f"2·{product}" if settings.factor == 2 else product
+        return f"2×{product}" if settings.factor == 2 else product
 
     def _line(self, formula: str, terms: list[str], *result: float) -> Line:
         text = self.show(result[0]) if len(result) == 1 else vector(result, self.show)

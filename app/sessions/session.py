@@ -10,6 +10,7 @@ from .errors import NothingToDoError
 from .setup import Setup
 
 UNDO_DEPTH = 200
+FROZEN = "frozen-"  # begins the watch id of a frozen copy
 NO_PATTERNS = "There is nothing to learn yet: add a point first."
 
 
@@ -38,6 +39,17 @@ class Session:
     def start(cls, setup: Setup, step: int = 0) -> Self:
         """A session with new, unguessable ids."""
         return cls(secrets.token_urlsafe(24), secrets.token_urlsafe(12), setup, step)
+
+    @classmethod
+    def frozen(cls, setup: Setup, step: int) -> Self:
+        """A session that never changes, because its edit id is given to nobody."""
+        session = cls.start(setup, step)
+        return replace(session, watch_id=FROZEN + session.watch_id)
+
+    @property
+    def is_frozen(self) -> bool:
+        """Whether it was made to be handed in."""
+        return self.watch_id.startswith(FROZEN)
 
     @property
     def epoch(self) -> int:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from hashlib import blake2b
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from ..learning.errors import InvalidInputError
-from ..learning.fields import Model
+from ..learning.fields import Model, Positive
 from ..learning.learner import Learner
 from ..learning.limits import check_work
 from ..learning.neuron import Neuron
@@ -35,8 +35,9 @@ class SessionRequest(Plan):
 class Resolved(Model):
     """What a learner's rate and starting weights came to."""
 
-    rate: float
-    start: list[float]
+    rate: Positive
+    # Carried on from a long run, weights can outgrow those that a request may give.
+    start: list[Annotated[float, Field(strict=True, ge=-1e45, le=1e45)]]
 
 
 class Definition(Plan):
@@ -44,9 +45,15 @@ class Definition(Plan):
 
     data: Points
     source: BuiltIn | None  # the built-in set that `data` still equals
-    learners: list[Learner]
+    learners: list[Learner] = Field(min_length=1, max_length=MAX_LEARNERS)
     resolved: list[Resolved]
     carried_on: bool  # from the run before, after a point edit
+
+    @model_validator(mode="after")
+    def _all_or_none_resolved(self) -> Self:
+        if len(self.resolved) not in (0, len(self.learners)):
+            raise ValueError("resolved needs one entry for each learner")
+        return self
 
 
 class Setup:

@@ -1,0 +1,1 @@
+"""A run on its way out: tables, a file that imports again, and Python."""

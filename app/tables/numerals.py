@@ -1,0 +1,56 @@
+"""Numbers in cells, whichever mark a file uses for decimals."""
+
+import re
+from collections.abc import Iterable
+from typing import Literal
+
+from ..learning.typed import MINUS_SIGNS
+
+Mark = Literal["point", "comma"]
+
+GROUPING_SPACE = re.compile(r"(?<=[0-9])[ \u00a0\u202f\u2009'’](?=[0-9]{3}(?![0-9]))")
+_SHAPE = r"[-+]?(([0-9]+|[1-9][0-9]{{0,2}}({group}[0-9]{{3}})+)({mark}[0-9]*)?|{mark}[0-9]+)"
+SHAPES: dict[Mark, re.Pattern[str]] = {
+    "point": re.compile(_SHAPE.format(group=",", mark=r"\.") + r"([eE][-+]?[0-9]+)?"),
+    "comma": re.compile(_SHAPE.format(group=r"\.", mark=",") + r"([eE][-+]?[0-9]+)?"),
+}
+PLAIN = re.compile(r"-?[0-9]+(\.[0-9]+)?")
+
+
+def readings(cell: str) -> dict[Mark, float]:
+    """What a cell is worth under each decimal mark that makes it a number."""
+    text = GROUPING_SPACE.sub("", cell.translate(MINUS_SIGNS))
+    plain: dict[Mark, str] = {
+        "point": text.replace(",", ""),
+        "comma": text.replace(".", "").replace(",", "."),
+    }
+    return {mark: float(plain[mark]) for mark, shape in SHAPES.items() if shape.fullmatch(text)}
+
+
+def decimal_mark(cells: Iterable[str]) -> Mark | None:
+    """The mark that the file's clear cells agree on, if they do."""
+    marks: set[Mark] = set()
+    cells = list(cells)
+    if not any("," in cell for cell in cells):
+        return "point"
+    for cell in cells:
+        if len(found := readings(cell)) == 1:
+            marks.update(found)
+    return marks.pop() if len(marks) == 1 else None
+
+
+def value(cell: str, mark: Mark | None) -> float:
+    """The number in a cell. Raises ValueError, with the reason."""
+    if mark == "point" and PLAIN.fullmatch(cell):
+        return float(cell)
+    if not cell:
+        raise ValueError("the cell is empty; fill it in, or delete the row")
+    found = readings(cell)
+    if not found:
+        raise ValueError(f"“{cell[:40]}” is not a number; mend it, or leave this column out")
+    if mark in found:
+        return found[mark]
+    if len(set(found.values())) > 1:
+        either = " or ".join(f"{each:g}" for each in found.values())
+        raise ValueError(f"“{cell}” could be {either}; set decimal to point or comma")
+    return next(iter(found.values()))
