@@ -1,9 +1,26 @@
 """Every route, by face."""
 
-from .api import analysis, events, grading, runs, sessions
+from .api import analysis, events, exports, grading, runs, sessions, tables
 from .grading import routes as practice
 from .lessons import routes as lessons
-from .page import actions, live, routes
+from .page import actions, downloads, importing, insight, live, routes
 
-API = (runs.router, analysis.router, sessions.router, events.router, grading.router)
-PAGES = (routes.router, actions.router, live.router, lessons.router, practice.router)
+API = (
+    runs.router,
+    analysis.router,
+    tables.router,
+    sessions.router,
+    exports.router,
+    events.router,
+    grading.router,
+)
+PAGES = (
+    routes.router,
+    actions.router,
+    insight.router,
+    importing.router,
+    downloads.router,
+    live.router,
+    lessons.router,
+    practice.router,
+)

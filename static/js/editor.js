@@ -1,8 +1,14 @@
-/** Adding, moving and deleting points on a plot, by pointer or keyboard. One drag is one edit. */
+/** Editing points and dragging the line on a plot, by pointer or keyboard. One drag is one edit. */
 
 /** @import { Point } from "./types.js" */
+/** @import { Grip } from "./grips.js" */
 /** @import { Plot } from "./plot.js" */
 import { announce, chosen, numeral } from "./dom.js";
+import { distance } from "./geometry.js";
+import { draggedLine, gripAt } from "./grips.js";
+import { previewDrag } from "./insight.js";
+import { isPlaying } from "./player.js";
+import { Probe } from "./probe.js";
 import { scene } from "./scene.js";
 import { onServer, post } from "./server.js";
 import { mayEdit } from "./session.js";
@@ -14,6 +20,11 @@ const SLOP = 4; // pixels that a press may wander and still be a click
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 const isEditable = () => scene.world.canDraw && mayEdit();
+
+const isAdding = () => ["high", "low"].includes(chosen("tool"));
+
+/** @param {{ at: Point, high: boolean }} point */
+const fields = ({ at, high }) => ({ x1: at[0], x2: at[1], class: high ? "high" : "low" });
 
 onServer("settled", () => scene.setSketch(null));
 
@@ -27,17 +38,18 @@ function edit(index, point) {
   marks.splice(index ?? marks.length, 1, ...(point ? [{ ...point, index: null }] : []));
   scene.setSketch(marks);
   const path = index === null ? "points" : `points/${index}`;
-  if (point) post(path, { x1: point.at[0], x2: point.at[1], class: point.high ? "high" : "low" });
+  if (point) post(path, fields(point));
   else post(`${path}/delete`);
 }
 
 export class Editor {
-  /** @type {{ pixel: Point, index: number | null, moved: boolean } | null} */
+  /** @type {{ pixel: Point, index: number | null, grip: Grip | null, moved: boolean } | null} */
   #press = null;
 
   /** @param {Plot} plot */
   constructor(plot) {
     this.plot = plot;
+    this.probe = new Probe(plot);
     const { canvas } = plot;
     canvas.addEventListener("pointerdown", (event) => this.#down(event));
     canvas.addEventListener("pointermove", (event) => this.#move(event));
@@ -49,12 +61,12 @@ export class Editor {
       if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     });
     canvas.addEventListener("focus", () => isEditable() && this.#point(this.#centre()));
-    for (const name of ["pointercancel", "pointerleave", "blur"]) {
+    for (const name of ["pointercancel", "mouseleave", "blur"]) {
       canvas.addEventListener(name, () => this.#release());
     }
-    // A finger on a point drags it; anywhere else it scrolls the page.
+    // A finger on a point or line drags it; anywhere else it scrolls the page.
     const holdPage = (/** @type {TouchEvent} */ event) => {
-      if (this.#press && this.#press.index !== null) event.preventDefault();
+      if (this.#press && (this.#press.index !== null || this.#press.grip)) event.preventDefault();
     };
     canvas.addEventListener("touchstart", holdPage, { passive: false });
     canvas.addEventListener("contextmenu", (event) => {
@@ -69,10 +81,21 @@ export class Editor {
   /** @param {PointerEvent} event */
   #down(event) {
     if (!isEditable() || event.button !== 0 || !event.isPrimary) return;
-    const pixel = this.plot.pixelOf(event);
-    const index = this.#nearest(pixel, event.pointerType === "touch" ? REACH.touch : REACH.mouse);
-    this.#press = { pixel, index, moved: false };
+    this.#press = { ...this.#under(event), moved: false };
     this.plot.canvas.setPointerCapture(event.pointerId);
+  }
+
+  /**
+   * The point that a pointer is on, or else the line or arrow.
+   * @param {PointerEvent} event
+   */
+  #under(event) {
+    const pixel = this.plot.pixelOf(event);
+    const reach = event.pointerType === "touch" ? REACH.touch : REACH.mouse;
+    if (chosen("tool") === "probe") return { pixel, index: null, grip: null };
+    const index = this.#nearest(pixel, reach);
+    const grip = index === null && !isPlaying() ? gripAt(this.plot, pixel, reach) : null;
+    return { pixel, index, grip };
   }
 
   /** @param {PointerEvent} event */
@@ -83,12 +106,19 @@ export class Editor {
     const pixel = plot.pixelOf(event);
     const at = plot.viewport.fromPixels(pixel);
     if (press) press.moved ||= distance(pixel, press.pixel) > SLOP;
-    const under = press ? press.index : this.#nearest(pixel, REACH.mouse);
-    const erasing = chosen("tool") === "erase";
-    plot.canvas.style.cursor = under === null ? "crosshair" : erasing ? "pointer" : "grab";
-    if (press?.moved && under !== null) this.#point(snap(plot.bounds, at), under);
-    else if (under !== null) this.#point(scene.marks()[under].at);
-    else this.#point(holds(plot.bounds, at) ? snap(plot.bounds, at) : null);
+    const { index, grip } = press ?? this.#under(event);
+    const onPoint = chosen("tool") === "erase" ? "pointer" : "grab";
+    plot.canvas.style.cursor = index !== null ? onPoint : grip ? "move" : "crosshair";
+    if (press?.moved && grip) {
+      plot.cursor = null;
+      previewDrag({ of: "line", index: grip.learner, values: draggedLine(grip, at) });
+    } else if (press?.moved && index !== null) {
+      this.#point(snap(plot.bounds, at), index);
+    } else if (index !== null) {
+      this.#point(scene.marks()[index].at);
+    } else {
+      this.#point(holds(plot.bounds, at) ? snap(plot.bounds, at) : null);
+    }
   }
 
   /** @param {PointerEvent} event */
@@ -97,8 +127,11 @@ export class Editor {
     if (!press) return;
     const at = this.plot.viewport.fromPixels(this.plot.pixelOf(event));
     const spot = snap(this.plot.bounds, at);
-    this.#release();
-    if (press.index === null) {
+    this.#press = null;
+    this.#point(chosen("tool") === "probe" ? spot : null);
+    if (press.grip && press.moved) {
+      post(`learners/${press.grip.learner}/line`, draggedLine(press.grip, at));
+    } else if (press.index === null) {
       if (holds(this.plot.bounds, at)) this.#add(spot);
     } else if (press.moved) {
       this.#drop(press.index, spot);
@@ -113,10 +146,7 @@ export class Editor {
     const { bounds, viewport, cursor } = this.plot;
     const { at, carrying } = cursor ?? { at: this.#centre(), carrying: null };
     const step = gridStep(bounds);
-    const under = this.#nearest(
-      viewport.toPixels(at),
-      (0.75 * step * viewport.size) / (bounds.x.max - bounds.x.min),
-    );
+    const under = this.#nearest(viewport.toPixels(at), 0.75 * step * viewport.scale);
     const arrow = ARROWS[event.key];
     if (arrow) {
       const stride = step * (event.shiftKey ? 5 : 1);
@@ -153,7 +183,7 @@ export class Editor {
 
   /** @param {Point} at */
   #add(at) {
-    if (chosen("tool") !== "erase") edit(null, { at, high: chosen("tool") === "high" });
+    if (isAdding()) edit(null, { at, high: chosen("tool") === "high" });
   }
 
   /**
@@ -173,12 +203,17 @@ export class Editor {
   #point(at, carrying = null) {
     const tool = chosen("tool");
     const isFree = at && carrying === null && !scene.marks().some((mark) => !distance(mark.at, at));
-    const ghost = isFree && tool !== "erase" ? { at, high: tool === "high", index: null } : null;
+    const ghost = isFree && isAdding() ? { at, high: tool === "high", index: null } : null;
     this.plot.cursor = at && { at, ghost, carrying };
     this.plot.redraw();
+    this.probe.update();
+    const carried = carrying === null ? null : scene.marks()[carrying];
+    const values = at && carried && fields({ at, high: carried.high });
+    previewDrag(values && { of: "point", index: Number(carrying), values });
   }
 
   #release() {
+    if (this.#press?.grip && this.#press.moved) post("refresh"); // the panels show a preview
     this.#press = null;
     this.#point(null);
   }
@@ -203,12 +238,4 @@ export class Editor {
     }
     return nearest;
   }
-}
-
-/**
- * @param {Point} from
- * @param {Point} to
- */
-function distance([a, b], [c, d]) {
-  return Math.hypot(a - c, b - d);
 }

@@ -87,3 +87,11 @@ export function towards(line, { x, y }) {
   const sign = -Math.sign(side(line, [(x.min + x.max) / 2, (y.min + y.max) / 2]));
   return [sign * line[1], -sign * line[2]];
 }
+
+/**
+ * @param {Point} from
+ * @param {Point} to
+ */
+export function distance([a, b], [c, d]) {
+  return Math.hypot(a - c, b - d);
+}

@@ -80,8 +80,8 @@ export class Painter {
   axisNames(across, up) {
     const { left, top, size } = this.viewport;
     const { rem } = this.theme;
-    this.#name(across, [left + size - 1.3 * rem, top + size - 0.7 * rem]);
-    this.#name(up, [left + 0.3 * rem, top + 0.6 * rem]);
+    this.#name(across, [left + size - 0.3 * rem, top + size - 0.7 * rem], "right");
+    this.#name(up, [left + 0.3 * rem, top + 0.6 * rem], "left");
   }
 
   /**
@@ -103,6 +103,7 @@ export class Painter {
 
   /**
    * A decision line with its weight arrow, or a pointer to it if it is out of view.
+   * Says where the weight arrow is, if there is one.
    * @param {Line} line  normalised
    * @param {number[]} dashes
    * @param {string} name  to tell it from other lines; may be empty
@@ -120,7 +121,8 @@ export class Painter {
       const label = along(foot, [line[1], -line[2]], 30 * unit + 0.55 * theme.rem);
       this.#arrow(foot, [line[1], -line[2]], 30 * unit);
       if (name) this.badge(name, along(label, [line[1], -line[2]], 0.4 * theme.rem));
-      else this.#name("w", [label[0] - 0.3 * theme.rem, label[1]]);
+      else this.#name("w", [label[0] - 0.3 * theme.rem, label[1]], "left");
+      return { foot, tip: along(foot, [line[1], -line[2]], 30 * unit) };
     } else if (line[1] || line[2]) {
       const direction = towards(line, viewport.bounds);
       const tail = along(middle, direction, viewport.size / 2 - 30 * unit);
@@ -130,6 +132,7 @@ export class Painter {
       const top = viewport.top + (place > 0.5 ? 2.4 : 1) * theme.rem;
       this.badge(`${name ? `${name}: ` : ""}no line yet`, [middle[0], top]);
     }
+    return null;
   }
 
   /**
@@ -158,7 +161,7 @@ export class Painter {
    */
   crosses(pixels, radius) {
     const { context, theme } = this;
-    const arm = 1.3 * radius;
+    const arm = 1.35 * radius;
     context.beginPath();
     for (const [x, y] of pixels) {
       for (const slant of [arm, -arm]) {
@@ -166,8 +169,27 @@ export class Painter {
         context.lineTo(x + arm, y + slant);
       }
     }
-    if (radius > 3) this.#stroke(theme.card, radius * 0.45);
-    this.#stroke(theme.ink, radius * 0.25);
+    this.#stroke(theme.ink, radius * 0.27);
+  }
+
+  /**
+   * A diamond, which is neither class's shape.
+   * @param {Point} pixel
+   * @param {string} colour
+   */
+  dot([x, y], colour) {
+    const reach = 6 * this.unit;
+    this.context.beginPath();
+    this.#trace([
+      [x - reach, y],
+      [x, y - reach],
+      [x + reach, y],
+      [x, y + reach],
+    ]);
+    this.context.closePath();
+    this.#stroke(this.theme.card, 3 * this.unit);
+    this.context.fillStyle = colour;
+    this.context.fill();
   }
 
   /**
@@ -261,14 +283,21 @@ export class Painter {
   /**
    * @param {string} name
    * @param {Point} at
+   * @param {"left" | "right"} align
    */
-  #name(name, [x, y]) {
+  #name(name, [edge, y], align) {
     const { context, theme } = this;
+    const x = align === "left" ? edge : edge - theme.rem;
     if (!/^[a-z]\d?$/.test(name)) {
-      this.text(name, [x, y], theme.muted, "left");
+      this.text(name.length > 32 ? `${name.slice(0, 31)}…` : name, [edge, y], theme.muted, align);
       return;
     }
-    this.text(name.slice(1), [x + 0.45 * theme.rem, y + 0.25 * theme.rem], theme.ink, "left");
+    this.text(
+      name.slice(1),
+      [x + (name[0] === "w" ? 0.65 : 0.45) * theme.rem, y + 0.25 * theme.rem],
+      theme.ink,
+      "left",
+    );
     context.font = theme.variableFont;
     context.fillText(name[0], x, y);
   }

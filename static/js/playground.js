@@ -2,10 +2,13 @@
 
 import { startCurves } from "./curves.js";
 import { startFields } from "./fields.js";
+import { startImporter } from "./importer.js";
+import { startInsight } from "./insight.js";
 import { startKeys } from "./keys.js";
 import { startPlayer } from "./player.js";
 import { startServer } from "./server.js";
 import { startSession } from "./session.js";
+import { startShare } from "./share.js";
 import { startStage } from "./stage.js";
 import { startTabs } from "./tabs.js";
 import { startTimeline } from "./timeline.js";
@@ -18,4 +21,7 @@ startTimeline();
 startTabs();
 startCurves();
 startFields();
+startInsight();
+startImporter();
+startShare();
 startKeys();

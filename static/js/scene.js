@@ -1,10 +1,10 @@
 /** What is on screen. Other modules read it here and listen for its changes. */
 
-/** @import { Frame, Moment, Point, World } from "./types.js" */
+/** @import { Frame, Insight, Moment, Point, World } from "./types.js" */
 import { byId } from "./dom.js";
 
 /**
- * @typedef {"world" | "moment" | "frame" | "sketch"} Change
+ * @typedef {"world" | "moment" | "frame" | "sketch" | "insight"} Change
  * @typedef {{ at: Point, high: boolean, index: number | null }} Mark  a point as drawn; `index`
  *   is its pattern in the server's latest picture, or null if that has yet to judge it
  */
@@ -20,6 +20,15 @@ class Scene {
   frame = this.moment.frame;
   /** The points with the user's edits, while the server has yet to confirm those. @type {Mark[] | null} */
   sketch = null;
+  /** The open analysis tab's drawings. @type {Pick<Insight, "overlays" | "spaces">} */
+  insight = { overlays: [], spaces: [] };
+  /** What the drag in progress would lead to. @type {Frame | null} */
+  preview = null;
+
+  /** The frame to draw. */
+  get drawn() {
+    return this.preview ?? this.frame;
+  }
 
   /**
    * @param {Change} change
@@ -38,6 +47,7 @@ class Scene {
     const isNewWorld = text !== this.#worldText;
     this.moment = JSON.parse(byId("moment").textContent);
     if (isNewWorld || !keepFrame) this.frame = this.moment.frame;
+    if (!keepFrame) this.preview = null;
     if (isNewWorld) {
       this.#worldText = text;
       this.world = JSON.parse(text);
@@ -51,6 +61,15 @@ class Scene {
   show(frame) {
     this.frame = frame;
     this.#tell("frame");
+  }
+
+  /**
+   * @param {Pick<Insight, "overlays" | "spaces">} insight
+   * @param {Frame | null} preview
+   */
+  setInsight(insight, preview) {
+    [this.insight, this.preview] = [insight, preview];
+    this.#tell("insight");
   }
 
   /** @param {Mark[] | null} marks */

@@ -54,6 +54,34 @@ export async function fetchFrames({ after, every, count }) {
   return reply.ok ? reply.json() : null;
 }
 
+/**
+ * Ask about the step on screen, outside the queue, since nothing is stored.
+ * @param {string} path
+ * @param {Record<string, string | number> | URLSearchParams | Blob} values
+ */
+export function ask(path, values) {
+  const isBody = values instanceof Blob || values instanceof URLSearchParams;
+  const body = isBody
+    ? values
+    : new URLSearchParams(Object.entries(values).map(([name, value]) => [name, String(value)]));
+  const headers = { ...identity(), "X-Step": String(scene.frame.step) };
+  return persist(`${root}/page/${path}`, { method: "POST", headers, body });
+}
+
+/**
+ * Put HTML from the server in the page.
+ * @param {string} text
+ * @param {Element} [target]  for whatever is not in a partial
+ */
+export function swap(text, target) {
+  return htmx.swap({
+    text,
+    target: target ?? document.body,
+    sourceElement: document.body,
+    swap: target ? "innerHTML" : "none",
+  });
+}
+
 /** Route htmx's requests through this module. */
 export function startServer() {
   document.addEventListener("htmx:config:request", (event) => {
@@ -96,7 +124,8 @@ export function startServer() {
  */
 export function identity() {
   if (currentEditId()) return { "X-Edit-Id": currentEditId() };
-  return { "X-Starter": encodeURIComponent(document.body.dataset.starter ?? "") };
+  const { starter = "", watchId = "" } = document.body.dataset;
+  return { "X-Starter": encodeURIComponent(starter), "X-Watch-Id": watchId };
 }
 
 /**

@@ -4,6 +4,7 @@ import { byId, chosen } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Plot } from "./plot.js";
 import { scene } from "./scene.js";
+import { WeightSpace } from "./weight-space.js";
 
 /** @type {Map<HTMLCanvasElement, Plot>} */
 const plots = new Map();
@@ -17,6 +18,7 @@ export function isShown(index) {
 export function startStage() {
   byId("show").addEventListener("change", arrange);
   scene.on("moment", arrange);
+  scene.on("insight", arrange);
   arrange();
 }
 
@@ -24,7 +26,8 @@ function arrange() {
   const { learners, kind } = scene.world;
   // Lines can share a plot only where there are lines.
   byId("show-overlay").hidden = kind !== "plane";
-  if (kind !== "plane" && chosen("show") === "overlay")
+  byId("show").hidden = learners.length === 1;
+  if (!chosen("show") || (kind !== "plane" && chosen("show") === "overlay"))
     byId("show").querySelector("input")?.click();
   const show = learners.length === 1 ? "0" : chosen("show");
   document.body.dataset.show = show;
@@ -48,6 +51,7 @@ export function plotOn(canvas) {
   if (!plot) {
     plot = new Plot(canvas);
     new Editor(plot);
+    new WeightSpace(Number(canvas.id.replace("plot-", "")));
     plots.set(canvas, plot);
   }
   return plot;

@@ -18,6 +18,11 @@ export function startTabs() {
       next.focus();
     });
   });
+  byId("panels").addEventListener("click", ({ target }) => {
+    if (!(target instanceof HTMLButtonElement) || !target.dataset.tab) return;
+    select(byId(`tab-${target.dataset.tab}`, HTMLButtonElement));
+    byId(target.dataset.tab).focus();
+  });
   scene.on("moment", showLatestRows);
   byId("show").addEventListener("change", showLatestRows);
   document.fonts.ready.then(showLatestRows);
@@ -30,6 +35,8 @@ function select(chosen) {
     tab.tabIndex = tab === chosen ? 0 : -1;
     byId(tab.getAttribute("aria-controls") ?? "").hidden = tab !== chosen;
   }
+  document.body.dataset.tab = chosen.getAttribute("aria-controls") ?? "";
+  byId("tabs").dispatchEvent(new Event("change"));
   showLatestRows();
 }
 

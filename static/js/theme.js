@@ -20,6 +20,7 @@ export function readTheme() {
     low: colour("low"),
     highTint: colour("high-tint"),
     lowTint: colour("low-tint"),
+    proof: colour("proof"),
     current: colour("current"),
     rem,
     font: `${0.76 * rem}px ${style.fontFamily}`,

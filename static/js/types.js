@@ -17,6 +17,24 @@
  * @typedef {{ version: number, frame: Frame, curves: Curve[], spoken: string }} Moment
  * @typedef {{ name: string, midpoint: number, floor: number | null, targets: number[] }} Learner
  *
+ * @typedef {object} Shape  drawn over a plot: see shapes.py
+ * @property {"line" | "path" | "area" | "dot" | "label"} kind
+ * @property {"proof" | "faint" | "high" | "low" | "path" | "ink"} tone
+ * @property {Point[]} points
+ * @property {Line} line
+ * @property {boolean} dashed
+ * @property {string} label
+ *
+ * @typedef {object} Space  two of a learner's weights as a plane: see weight_space.py
+ * @property {[number, number]} axes
+ * @property {string[]} names
+ * @property {Point} centre
+ * @property {number} reach
+ * @property {number[]} through
+ * @property {Shape[]} shapes
+ *
+ * @typedef {{ html: string, frame: Frame, overlays: Shape[][], spaces: Space[] }} Insight
+ *
  * @typedef {object} World  what stays the same throughout a run
  * @property {number} run
  * @property {boolean} carriedOn  from the run before, after a point edit

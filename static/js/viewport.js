@@ -105,6 +105,8 @@ export class Viewport {
     this.left = left;
     this.top = top;
     this.size = size;
+    /** Pixels to one unit across. */
+    this.scale = size / (bounds.x.max - bounds.x.min);
   }
 
   /**

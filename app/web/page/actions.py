@@ -1,90 +1,18 @@
 """What the page's controls post to. Each reply holds the parts of the page that changed."""
 
-import re
-from dataclasses import dataclass
 from typing import Annotated
-from urllib.parse import unquote
 
-from fastapi import APIRouter, Depends, Form, Header, Query, Request, Response
-from pydantic import BaseModel, Field
+from fastapi import APIRouter, Form, Query, Response
 
-from ...learning.errors import InvalidInputError
 from ...learning.fields import MAX_STEPS
 from ...sessions import edits
-from ...sessions.errors import NotFoundError, StaleError
+from ...sessions.errors import NotFoundError
 from ...sessions.session import Session
-from ...sessions.store import Action, Store
-from ..dependencies import Sessions
-from ..rendering import render
 from . import forms, scene
-from .presets import CONVENTIONS, DATA_PRESETS, starter
-from .view import View
+from .desk import AtDesk
+from .presets import CONVENTIONS, DATA_PRESETS
 
 router = APIRouter(prefix="/page")
-
-STALE = "This session had changed, so that action was not applied. The page is now up to date."
-
-
-class Screen(BaseModel):
-    """What the browser says in headers. With no edit id, it shows the unsaved starter."""
-
-    x_edit_id: str | None = None
-    x_starter: str = ""  # percent-encoded
-    x_version: int | None = None
-    x_step: int = Field(default=0, ge=0, le=MAX_STEPS)
-    x_points_from: int = Field(default=0, ge=0)
-
-
-@dataclass
-class Desk:
-    """Acts on the session as it stands on screen."""
-
-    request: Request
-    store: Store
-    screen: Screen
-    form: forms.Form
-
-    def apply(self, action: Action, *, whole: bool = False) -> Response:
-        """Store the change. The first one creates the session."""
-        screen = self.screen
-        versions = None if screen.x_version is None else {screen.x_version}
-        try:
-            if screen.x_edit_id is None:
-                session = self.store.add(self.session(), first=self._from_screen(action))
-            else:
-                session = self.store.change(screen.x_edit_id, self._from_screen(action), versions)
-        except StaleError:
-            return self._reply(self.session(), whole=True, status=412, notice=STALE)
-        except InvalidInputError as error:  # the message appears beside that learner's own field
-            raise InvalidInputError(re.sub(r"^learners\[\d+\]\.", "", str(error))) from None
-        reply = self._reply(session, whole=whole or session.departure is not None)
-        if screen.x_edit_id is None:
-            reply.headers.update({"X-Edit-Id": session.id, "X-Watch-Id": session.watch_id})
-        return reply
-
-    def session(self) -> Session:
-        """The session as stored, or the starter."""
-        edit_id = self.screen.x_edit_id
-        if edit_id is None:
-            return Session.start(starter(unquote(self.screen.x_starter)))
-        return self.store.get(edit_id)
-
-    def _from_screen(self, action: Action) -> Action:
-        return lambda session: action(session.at(self.screen.x_step))
-
-    def _reply(
-        self, session: Session, *, whole: bool, status: int = 200, notice: str = ""
-    ) -> Response:
-        view = View(session, self.screen.x_points_from)
-        return render(self.request, "update.html", status, view=view, whole=whole, notice=notice)
-
-
-async def _desk(request: Request, store: Sessions, screen: Annotated[Screen, Header()]) -> Desk:
-    form = {name: str(value) for name, value in (await request.form()).items()}
-    return Desk(request, store, screen, form)
-
-
-AtDesk = Annotated[Desk, Depends(_desk)]
 
 
 @router.post("/step")
@@ -109,6 +37,12 @@ def keep(desk: AtDesk) -> Response:
 def refresh(desk: AtDesk) -> Response:
     """Draw everything again, such as for another page of points."""
     return desk.apply(lambda session: session, whole=True)
+
+
+@router.post("/copy")
+def copy(desk: AtDesk) -> Response:
+    """Make a frozen copy one's own, at the step on screen."""
+    return desk.apply(lambda session: session, keeps=True)
 
 
 @router.post("/mistake")
@@ -188,6 +122,12 @@ def change_learners(desk: AtDesk) -> Response:
 def change_learner(index: int, desk: AtDesk) -> Response:
     """One learner's setting."""
     return desk.apply(lambda session: forms.change_learners(session, desk.form, index))
+
+
+@router.post("/learners/{index}/line")
+def set_line(index: int, desk: AtDesk) -> Response:
+    """A drag of the decision line, or of its arrow."""
+    return desk.apply(lambda session: forms.set_line(session, desk.form, index))
 
 
 @router.post("/plan")

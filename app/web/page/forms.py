@@ -1,6 +1,7 @@
 """Turns what the page's controls send into edits."""
 
 from collections.abc import Mapping
+from math import floor, hypot, log10
 from typing import Any
 
 from ...learning import typed
@@ -11,32 +12,14 @@ from ...sessions import edits
 from ...sessions.edits import Point
 from ...sessions.session import Session
 
-Form = Mapping[str, str]
-
-WORDS = {"rule", "coding", "tie", "normalise", "timing", "arithmetic", "features"}
-LIST_OR_WORDS = {"weights": ("zeros", "random"), "order": ("listed", "shuffled")}
-
-
-def read(form: Form) -> dict[str, Any]:
-    """Each field as the value that the API would be sent."""
-    return {name: _value(name, text) for name, text in form.items()}
-
-
-def _value(name: str, text: str) -> object:
-    word = text.strip().lower()
-    if name in WORDS or word in LIST_OR_WORDS.get(name, ()):
-        return word
-    if name in LIST_OR_WORDS:
-        return typed.numbers(name, text) if word else LIST_OR_WORDS[name][0]
-    if name == "rate" and word in ("", "auto"):
-        return None
-    value = typed.number(name, text)
-    return int(value) if value.is_integer() else value
+Form = Mapping[str, Any]
 
 
 def change_learners(session: Session, form: Form, only: int | None = None) -> Session:
     """Change one learner or all. Settings that depend on the changed one follow it."""
-    settings, definition = read(form), session.setup.definition
+    settings, definition = typed.fields(form), session.setup.definition
+    if "log_rate" in settings:  # from the slider
+        settings["rate"] = float(f"{10 ** min(settings.pop('log_rate'), 12):.2g}")
     edits.check_index("learner", only or 0, len(definition.learners))
     learners = [
         _consistent(learner.changed(**settings)) if only in (None, index) else learner
@@ -67,7 +50,7 @@ def _for_zero_one(learner: Learner) -> Learner:
 
 def change_plan(session: Session, form: Form) -> Session:
     """Change the order, the seed or the limit on epochs."""
-    return edits.replace(session, **read(form))
+    return edits.replace(session, **typed.fields(form))
 
 
 def change_generator(session: Session, form: Form) -> Session:
@@ -75,28 +58,61 @@ def change_generator(session: Session, form: Form) -> Session:
     source = session.setup.definition.source
     if source is None:
         raise InvalidInputError("data: choose a generated set first.")
-    return _with_data(session, BuiltIn.model_validate(source.model_dump() | read(form)))
+    return with_data(session, BuiltIn.model_validate(source.model_dump() | typed.fields(form)))
 
 
 def clear(session: Session) -> Session:
     """Remove every point, leaving an empty plane."""
-    return _with_data(session, Points(x=[], y=[]))
+    return with_data(session, Points(x=[], y=[]))
 
 
-def _with_data(session: Session, data: BuiltIn | Points) -> Session:
-    setup = session.setup
+def with_data(session: Session, data: BuiltIn | Points, *, own_scale: bool = False) -> Session:
+    """Load other data, mending the settings that cannot go with them.
+
+    On data of their `own_scale`, a rate typed for other data would wreck Adaline.
+    """
+    setup, dataset = session.setup, data.dataset()
     learners = [
-        edits.fitted(learner, 2).changed(output=0, coding=run.neuron.coding)
+        edits.fitted(learner, dataset.width).changed(output=0, coding=run.neuron.coding)
         for learner, run in zip(setup.definition.learners, setup.runs, strict=True)
     ]
+    if own_scale:
+        learners = [
+            each.changed(rate=None) if each.rule == "adaline" else each for each in learners
+        ]
+    if dataset.task == "regression":
+        adalines = [each.changed(coding=None) for each in learners if each.rule == "adaline"]
+        learners = adalines or [Learner(rule="adaline")]
+    elif setup.data.task == "regression":
+        learners = [Learner(), learners[0]]
     order = "shuffled" if setup.schedule.shuffled else "listed"
     return edits.replace(session, data=data, learners=learners, order=order)
 
 
+def set_line(session: Session, form: Form, index: int) -> Session:
+    """Start a learner from the dragged line, keeping the length of its weight vector."""
+    edits.check_index("learner", index, len(session.setup.runs))
+    run = session.setup.runs[index]
+    bias, *weights = run.weights(session.step)
+    constant, w1, w2 = (typed.number(name, form.get(name, "")) for name in ("c", "w1", "w2"))
+    length, settings = min(hypot(*weights), 1e6) or 1.0, run.neuron.settings
+    if settings.bias_input:
+        offset = settings.threshold + run.neuron.midpoint
+        bias = (constant * length + offset) / settings.bias_input
+    places = 2 - floor(log10(length))
+    tidy = [round(value, places) for value in (bias, w1 * length, w2 * length)]
+    return edits.change_learner(session, index, {"weights": tidy})
+
+
+def inputs(session: Session, form: Form) -> list[float]:
+    """The fields x1, x2 and so on."""
+    names = [f"x{i + 1}" for i in range(session.setup.data.width)]
+    return [typed.number(name, form.get(name, "")) for name in names]
+
+
 def point(session: Session, form: Form) -> Point:
     """A point from the fields x1, x2, … and either `class` (high or low) or a typed `y`."""
-    data = session.setup.data
-    x = [typed.number(f"x{i}", form.get(f"x{i}", "")) for i in range(1, data.width + 1)]
+    data, x = session.setup.data, inputs(session, form)
     if "class" in form:
         low = -1 if data.coding == "-1/+1" else 0
         return Point(x=x, y=1 if form["class"] == "high" else low)

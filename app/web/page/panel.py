@@ -1,6 +1,7 @@
 """One learner at one step, in words and numbers."""
 
 from functools import cached_property
+from math import log10
 from typing import NamedTuple
 
 from ...learning import loop, working
@@ -59,6 +60,12 @@ class Panel:
     def rate_limit(self) -> float | None:
         """The rate above which Adaline diverges."""
         return self.run.theory.rate_limit if self._has_bowl else None
+
+    @property
+    def rate_scale(self) -> tuple[float, float, float]:
+        """The rate slider's ends and value, as logarithms. The limit is five sixths along."""
+        limit = log10(self.rate_limit or 1)
+        return limit - 2.5, limit + 0.5, log10(self.settings.rate)
 
     @property
     def _has_bowl(self) -> bool:

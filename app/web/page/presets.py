@@ -13,6 +13,7 @@ from ...learning.source import BuiltIn
 from ...sessions import edits
 from ...sessions.session import Session
 from ...sessions.setup import SessionRequest, Setup
+from .forms import with_data
 
 Fields = dict[str, Any]
 
@@ -104,15 +105,13 @@ class DataPreset:
         return [(*dot, high == 1) for dot, high in zip(grid.tolist(), data.y.tolist(), strict=True)]
 
     def apply(self, session: Session) -> Session:
-        """An edit: load the set, mending the settings that cannot go with it."""
-        definition, source = session.setup.definition, BuiltIn(name=self.name)
-        width = source.dataset().width
-        learners = [edits.fitted(each, width).changed(output=0) for each in definition.learners]
-        order = "shuffled" if definition.order == "shuffled" else "listed"
+        """An edit: load the set."""
+        loaded = with_data(session, BuiltIn(name=self.name))
         if self.convention:
-            convention, order = CONVENTIONS[self.convention], "listed"
-            learners = [convention.applied_to(self._as_worked(each)) for each in learners]
-        return edits.replace(session, data=source, learners=learners, order=order)
+            convention, learners = CONVENTIONS[self.convention], loaded.setup.definition.learners
+            worked = [convention.applied_to(self._as_worked(each)) for each in learners]
+            return session.edited(edits.replace(loaded, learners=worked, order="listed").setup)
+        return loaded
 
     def _as_worked(self, learner: Learner) -> Learner:
         rate = None if learner.rule == "adaline" else 1

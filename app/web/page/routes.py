@@ -25,9 +25,10 @@ def playground(
 @router.get("/s/{watch_id}")
 def session_page(request: Request, watch_id: str, store: Sessions) -> Response:
     """The same for everyone: it is the browser that holds the edit id."""
-    return render(
-        request, "playground.html", view=View(store.watch(watch_id)), watch_id=watch_id, starter=""
-    )
+    view = View(store.watch(watch_id))
+    if view.is_frozen:  # it opens unsaved, as the starter does
+        return render(request, "playground.html", view=view, watch_id="", starter=watch_id)
+    return render(request, "playground.html", view=view, watch_id=watch_id, starter="")
 
 
 @router.get("/docs")

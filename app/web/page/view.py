@@ -26,7 +26,7 @@ class View:
         self.definition, self.data = self.setup.definition, self.setup.data
         self.version, self.run = session.version, session.run
         self.can_undo, self.can_redo = session.run > session.oldest, session.run < session.newest
-        self.panels = [Panel(self.setup, index, self.step) for index in range(len(self.setup.runs))]
+        self.is_frozen = session.is_frozen
         self.has_classes = self.data.task == "classification" and self.data.y.ndim == 1
         self.kind = scene.kind_of(self.data)
         self.can_draw = self.has_classes and self.kind == "plane"
@@ -34,6 +34,11 @@ class View:
         self.pages = range(0, self.data.size, POINTS_PER_PAGE)
         first = points_from if points_from in self.pages else 0
         self.listed = range(first, min(first + POINTS_PER_PAGE, self.data.size))
+
+    @cached_property
+    def panels(self) -> list[Panel]:
+        """One for each learner."""
+        return [Panel(self.setup, index, self.step) for index in range(len(self.setup.runs))]
 
     @property
     def class_names(self) -> dict[str, str]:

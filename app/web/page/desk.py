@@ -1,0 +1,102 @@
+"""Acts on a session as it stands on the user's screen, and answers with the parts that changed."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated
+from urllib.parse import unquote
+
+from fastapi import Depends, Header, Request, Response
+from pydantic import BaseModel, Field
+from starlette.datastructures import FormData
+
+from ...learning.errors import InvalidInputError
+from ...learning.fields import MAX_STEPS
+from ...sessions.errors import StaleError
+from ...sessions.session import FROZEN, Session
+from ...sessions.store import Action, Store
+from ..dependencies import Sessions
+from ..guard import MAX_BODY_BYTES
+from ..rendering import render
+from .presets import starter
+from .view import View
+
+STALE = "This session had changed, so that action was not applied. The page is now up to date."
+
+
+class Screen(BaseModel):
+    """What the browser says in headers. With no edit id, it shows the unsaved starter."""
+
+    x_edit_id: str | None = None
+    x_starter: str = ""  # percent-encoded
+    x_watch_id: str = ""  # lets an onlooker ask questions
+    x_version: int | None = None
+    x_step: int = Field(default=0, ge=0, le=MAX_STEPS)
+    x_points_from: int = Field(default=0, ge=0)
+
+
+@dataclass
+class Desk:
+    """Acts on the session as it stands on screen."""
+
+    request: Request
+    store: Store
+    screen: Screen
+    form: FormData
+
+    def apply(self, action: Action, *, whole: bool = False, keeps: bool = False) -> Response:
+        """Store the change. The first one creates the session."""
+        screen = self.screen
+        versions = None if screen.x_version is None else {screen.x_version}
+
+        def from_screen(session: Session) -> Session:
+            return action(session.at(screen.x_step))
+
+        try:
+            if screen.x_edit_id is None:
+                return self._begin(from_screen, whole=whole, keeps=keeps)
+            session = self.store.change(screen.x_edit_id, from_screen, versions)
+        except StaleError:
+            return self._reply(self.session(), whole=True, status=412, notice=STALE)
+        except InvalidInputError as error:  # the message appears beside that learner's own field
+            raise InvalidInputError(re.sub(r"^learners\[\d+\]\.", "", str(error))) from None
+        return self._reply(session, whole=whole)
+
+    def session(self) -> Session:
+        """The session as stored, or else the unsaved one that the page was opened on."""
+        edit_id, link = self.screen.x_edit_id, unquote(self.screen.x_starter)
+        if edit_id is not None:
+            return self.store.get(edit_id)
+        return Session.start(
+            self.store.watch(link).setup if link.startswith(FROZEN) else starter(link)
+        )
+
+    def on_screen(self) -> Session:
+        """The session at the step that is showing."""
+        watch_id = self.screen.x_watch_id
+        return (self.store.watch(watch_id) if watch_id else self.session()).at(self.screen.x_step)
+
+    def _begin(self, action: Action, *, whole: bool, keeps: bool) -> Response:
+        """Stepping through a frozen copy stores nothing; an edit makes a copy of one's own."""
+        unsaved = self.session()
+        changed = action(unsaved)
+        if self.screen.x_starter.startswith(FROZEN) and not (keeps or changed.departure):
+            return self._reply(changed, whole=whole)
+        session = self.store.add(unsaved, first=lambda _: changed)
+        reply = self._reply(session, whole=whole)
+        reply.headers.update({"X-Edit-Id": session.id, "X-Watch-Id": session.watch_id})
+        return reply
+
+    def _reply(
+        self, session: Session, *, whole: bool, status: int = 200, notice: str = ""
+    ) -> Response:
+        view = View(session, self.screen.x_points_from)
+        whole = whole or session.departure is not None
+        return render(self.request, "update.html", status, view=view, whole=whole, notice=notice)
+
+
+async def _desk(request: Request, store: Sessions, screen: Annotated[Screen, Header()]) -> Desk:
+    form = await request.form(max_files=0, max_fields=5000, max_part_size=MAX_BODY_BYTES)
+    return Desk(request, store, screen, form)
+
+
+AtDesk = Annotated[Desk, Depends(_desk)]
