@@ -1,1 +1,1 @@
-"""What the lessons compute. Uses the learning package."""
+"""The lessons. Each `lesson_NN_name.py` is one, and `catalogue` finds them by that name."""

@@ -1,0 +1,97 @@
+"""The perceptron rule."""
+
+import numpy as np
+
+from ..learning.data import Dataset
+from ..learning.datasets import EXAMPLES
+from .controls import Choice, Phase, Phases, Stepper
+from .figure import Colour, Figure, Plot, Worked
+from .lesson import Lesson
+from .scenes import brief, line_at, question, run_on, stepping, vector
+
+lesson = Lesson(
+    "The perceptron rule",
+    "Leave it, add the input, or subtract it: three cases are all it takes to learn.",
+    cover=("four-points", {"step": 7}),
+)
+
+CASES: dict[str, tuple[list[float], int]] = {
+    "right": ([2, 1], 1),
+    "low": ([2, -1], 1),
+    "high": ([2, 0.5], 0),
+}
+ACTIONS = {
+    0: "The output is right, so **nothing changes**.",
+    1: "The output is too low, so **the input is added**.",
+    -1: "The output is too high, so **the input is subtracted**.",
+}
+FOUR_POINTS = run_on(EXAMPLES["lecture_four_points"])
+
+
+@lesson.part(
+    "What should a neuron do about a mistake?",
+    "Show it one pattern $x$ with a target $t$. The error $e = t − output$ can only be 0, 1 or "
+    "−1, so there are three cases. The bias is left out here, so that the weights are an arrow.",
+    "One formula covers all three: $w ← w + η e x$, where $η$ is the rate. The weights turn "
+    "toward a pattern that should have fired, and away from one that should not.",
+    tour=[("", {"case": case}) for case in CASES],
+    case=Choice("The output is", {"right": "Right", "low": "Too low", "high": "Too high"}),
+)
+def three_cases(case: str) -> Figure:
+    """One update as a sum of arrows."""
+    x, target = CASES[case]
+    run = run_on(Dataset([x], [target]), weights=[0, 0.5, 2], bias_input=0)
+    (row,), before = run.trace(1, 1), np.array(run.weights(0)[1:])
+    after, line = np.array(row.weights[1:]), line_at(run, 1)
+    plot = Plot("", (-3, 3.4), (-3, 3.4)).tint(line).line(line, "ink", "solid")
+    colour: Colour = "high" if target else "low"
+    plot.path(np.array([[0, 0], x]), colour, "dotted").patterns([x], target).label(
+        "x", np.add(x, [0.45, 0])
+    )
+    if row.updated:
+        plot.line(line_at(run, 0)).arrow([0, 0], before, "muted").arrow(before, after, colour)
+        plot.label("old w", before * 1.2).label("new w", after * 1.2 + [0, 0.1])
+        plot.label("+ x" if target else "− x", (before + after) / 2 + [0, 0.4])
+    else:
+        plot.label("w", before * 1.2)
+    return Figure(
+        [plot.arrow([0, 0], after)],
+        ACTIONS[round(row.error)],
+        lines=[
+            f"$x$ = {vector(x)}, $t$ = {target}",
+            f"$net$ = {brief(row.net)}, so the output is {brief(row.output)}",
+            f"$e = t − output$ = **{brief(row.error)}**",
+            f"old $w$ = {vector(before)}",
+            f"new $w$ = **{vector(after)}**",
+        ],
+    )
+
+
+@lesson.part(
+    "Do these small corrections add up?",
+    "Four patterns, weights of zero and a rate of 1. Work out each step before you take it. One "
+    "pass through the patterns is an **epoch**, and $w$ lists the bias first.",
+    "A correction can undo an earlier one, yet the mistakes die out. After a whole epoch "
+    "without one, nothing can change again, so training stops.",
+    step=Stepper(FOUR_POINTS.first_verdict().step),
+    phase=Phases(),
+)
+def four_points(step: int, phase: int) -> Figure:
+    """The worked example, a step at a time."""
+    run, verdict = FOUR_POINTS, FOUR_POINTS.verdict(step)
+    figure = Figure(
+        [stepping(run, step, phase, (-3.4, 3.4))],
+        "Zero weights make no line yet. Take a step.",
+        worked=Worked(run, step, phase),
+    )
+    if step and phase < Phase.UPDATE:
+        figure.says = question(phase)
+    elif verdict:
+        figure.says = (
+            f"Epoch {verdict.epoch} had no mistake. It ends at **{vector(verdict.weights)}**."
+        )
+        figure.good = True
+    elif step:
+        (row,) = run.trace(step, 1)
+        figure.says = f"Epoch {row.epoch}. {ACTIONS[round(row.error)]}"
+    return figure

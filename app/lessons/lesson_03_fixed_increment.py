@@ -1,0 +1,88 @@
+"""Fixed increment."""
+
+import numpy as np
+
+from ..learning.datasets import EXAMPLES
+from .controls import Choice, Phase, Phases, Stepper
+from .figure import Figure, Plot, Table
+from .lesson import Lesson
+from .scenes import FIXED_INCREMENT, brief, line_at, question, run_on, stepping, vector
+
+lesson = Lesson(
+    "Fixed increment",
+    "Flip the signs of one class, and the three cases become one.",
+    cover=("six-points", {"step": 18}),
+)
+
+DATA = EXAMPLES["lecture_six_points"]
+RUN = run_on(DATA, weights=[1, 0, 0], **FIXED_INCREMENT)
+AUGMENTED = np.column_stack([np.ones(DATA.size), DATA.x])
+FLIPPED = AUGMENTED * DATA.y[:, np.newaxis]
+SPAN = (-2, 2)
+
+
+@lesson.part(
+    "Can two classes be treated as one?",
+    "Call the classes +1 and −1. First **augment** each pattern with a leading 1, so that the bias "
+    "is one more weight. Then **flip** the signs of the −1 patterns, and call the results $z$.",
+    "A pattern is classified correctly just when $w · z > 0$, whatever its class. Learning is now "
+    "the search for weights that have every $z$ on their positive side.",
+    tour=[("", {"form": form}) for form in ("given", "augmented", "flipped")],
+    form=Choice("Patterns", {"given": "As given", "augmented": "Augmented", "flipped": "Flipped"}),
+)
+def flip(form: str) -> Figure:
+    """The table in three stages."""
+    line, high = line_at(RUN, RUN.first_verdict().step), DATA.y == 1
+    plot = Plot("", SPAN, SPAN).tint(line).boundary(line)
+    columns = {"$x$": DATA.x}
+    says = "The line has one class on each side."
+    if form != "given":
+        columns["augmented"] = AUGMENTED
+        says = "The leading 1 is the input that the bias multiplies."
+    if form == "flipped":
+        columns["$z$"] = FLIPPED
+        says = "Each square lands on a circle. All six now lie on the positive side."
+        for x in DATA.x[~high]:
+            plot.arrow(0.9 * x, -0.85 * x, "low")
+        plot.patterns(DATA.x[~high], high=False, hollow=True)
+        plot.patterns(FLIPPED[~high, 1:], high=False, size=1.5).patterns(DATA.x[high], high=True)
+    else:
+        plot.patterns(DATA.x, high)
+    rows = [[t, *(vector(each[i]) for each in columns.values())] for i, t in enumerate(DATA.y)]
+    return Figure([plot], says, table=Table(["$t$", *columns], rows))
+
+
+@lesson.part(
+    "How far does one rule get?",
+    "Start from $w$ = (1, 0, 0) and go down the table. If $w · z$ is 0 or less, add $z$ to the "
+    "weights. Otherwise leave them. Stop when an epoch changes nothing.",
+    "Every correction adds one whole pattern, however large or small the mistake was: the "
+    "increment is fixed. A tie counts as a mistake, so no pattern ends up on the line.",
+    step=Stepper(RUN.first_verdict().step),
+    phase=Phases(),
+)
+def six_points(step: int, phase: int) -> Figure:
+    """One epoch's table, filled in a row at a time."""
+    epoch = max(RUN.neuron.schedule.epoch_of(step), 1)
+    first = (epoch - 1) * DATA.size
+    rows = [[vector(z), "", ""] for z in FLIPPED]
+    says = "Take a step to try the first pattern."
+    for row in RUN.trace(first + 1, step - first):
+        shown = phase if row.step == step else Phase.UPDATE
+        product = brief(row.net * row.target)
+        rows[row.pattern][1] = product if shown >= Phase.NET else "?"
+        if shown == Phase.UPDATE:
+            rows[row.pattern][2] = f"**{vector(row.weights)}**" if row.updated else "no change"
+        says = f"$w · z$ = {product}, so {'add $z$' if row.updated else 'leave $w$'}."
+    verdict = RUN.verdict(step) if phase == Phase.UPDATE else None
+    if verdict:
+        says = f"Epoch {verdict.epoch} changed nothing. It ends at **{vector(verdict.weights)}**."
+    elif step and phase < Phase.ERROR:
+        says = question(phase) if phase else "What is $w · z$?"
+    return Figure(
+        [stepping(RUN, step, phase, SPAN)],
+        says,
+        good=True if verdict else None,
+        lines=[f"Epoch {epoch} starts from $w$ = {vector(RUN.weights(first))}"],
+        table=Table(["$z$", "$w · z$", "new $w$"], rows, [step - first - 1]),
+    )

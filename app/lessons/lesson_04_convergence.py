@@ -1,0 +1,119 @@
+"""Why it stops."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ..learning.analysis import analyse
+from ..learning.data import Dataset, Floats
+from ..learning.run import Run
+from ..learning.schedule import Plan
+from .controls import Slider
+from .figure import Figure, Plot, chart
+from .lesson import Lesson
+from .scenes import FIXED_INCREMENT, brief, randoms, run_on
+
+lesson = Lesson(
+    "Why it stops",
+    "The convergence proof as a race between a straight line and a square root.",
+    cover=("race", {}),
+    cover_plot=1,
+)
+
+MARGIN = Slider("Margin $γ$", 0.3, 0.1, 1, 0.05)
+UNKIND_ORDER = [0, *[1, 2, 3, 4] * 100, *range(5, 16)]  # brings a run near its bound
+TURN = np.array([[0.8, 0.6], [-0.6, 0.8]])
+
+
+class Proof(NamedTuple):
+    """A run from zeros with no bias, and the quantities that the theorem speaks of."""
+
+    run: Run
+    direction: Floats
+    margin: float
+    radius: float
+    bound: float
+    weights: Floats  # at the start, and after each update
+
+
+@cache
+def prove(margin: float) -> Proof:
+    """Sixteen points. Five lie far out along the margin, where they pull the line to and fro."""
+    side = np.resize([1.0, -1.0], 16)
+    across, along = 0.2 + 1.3 * randoms(3, 16), 3.6 * randoms(4, 16) - 1.8
+    across[:5], along[:5] = 0, [1.3, 2.6, 2.6, -2.6, -2.6]
+    data = Dataset(np.column_stack([side * (margin + across), along]) @ TURN, side)
+    run = run_on(data, Plan(order=UNKIND_ORDER), bias_input=0, **FIXED_INCREMENT)
+    found = analyse(run.neuron)
+    assert found.separator and found.margin and found.radius, "the classes are built apart"  # noqa: PT018
+    updates = [row.weights[1:] for row in run.trace(1, run.first_verdict().step) if row.updated]
+    direction = np.array(found.separator[-2:]) * found.margin
+    bound = (found.radius / found.margin) ** 2
+    return Proof(run, direction, found.margin, found.radius, bound, np.array([[0, 0], *updates]))
+
+
+def corridor(proof: Proof) -> Plot:
+    """The data, the best line and the margin on each side of it."""
+    data, u = proof.run.neuron.data, proof.direction
+    plot = Plot("The best line, and its margin", (-3.2, 3.2), (-3.2, 3.2))
+    plot.tint([0, *u]).line([proof.margin, *u]).line([-proof.margin, *u])
+    return plot.boundary([0, *u], "u").patterns(data.x, data.y == 1)
+
+
+@lesson.part(
+    "Why can’t the mistakes go on for ever?",
+    "Suppose a unit vector $u$ separates the classes with a margin $γ$, and no pattern is longer "
+    "than $R$. Start from zero. Each update adds at least $γ$ to $w · u$, the progress along $u$. "
+    "But it comes only after a mistake, when $w · z ≤ 0$, so it adds at most $R ²$ to $‖ w ‖ ²$.",
+    "After $k$ updates, $k γ ≤ w · u ≤ ‖ w ‖ ≤ R √ k$. A straight line overtakes a square root, "
+    "so the updates must end before they cross: $k ≤ ( R / γ ) ²$.",
+    tour=[("", {"margin": margin}) for margin in (0.3, 0.8, 0.15)],
+    margin=MARGIN,
+)
+def race(margin: float) -> Figure:
+    """The two bounds, with the real run squeezed between them."""
+    proof = prove(margin)
+    k, steps = proof.bound * np.linspace(0, 1.1, 80) ** 2, np.arange(len(proof.weights))
+    top = proof.bound * proof.margin
+    plot = chart("", "updates, k", (0, 1.15 * proof.bound), (0, 1.2 * top))
+    plot.curve(k, proof.radius * np.sqrt(k), "low", "dashed", 1.4)
+    plot.curve(k, proof.margin * k, "high", "dashed", 1.4)
+    plot.curve(steps, np.linalg.norm(proof.weights, axis=1), "low", width=5, name="length $‖ w ‖$")
+    plot.curve(steps, proof.weights @ proof.direction, "high", width=2.5, name="progress $w · u$")
+    plot.ring([proof.bound, top]).label("R√k", [0.4 * proof.bound, 0.76 * top])
+    plot.label("kγ", [0.65 * proof.bound, 0.53 * top])
+    return Figure(
+        [corridor(proof), plot],
+        f"It stopped after **{steps[-1]} updates**. The bound is **{int(proof.bound)}**.",
+        lines=[
+            f"$R$ = {brief(proof.radius)}, $γ$ = {brief(proof.margin)}, "
+            f"$( R / γ ) ²$ ≈ {brief(proof.bound, 1)}"
+        ],
+    )
+
+
+@lesson.part(
+    "What makes a problem slow to learn?",
+    "The bound does not mention how many patterns there are, or how many inputs. Narrow the "
+    "margin, and compare the bound with a real run, in which the hardest patterns come most often.",
+    "Halve the margin and the bound grows about fourfold. It holds for any order, however "
+    "unkind. With no margin at all, it promises nothing.",
+    tour=[("", {"margin": margin}) for margin in (0.8, 0.4, 0.2, 0.1)],
+    margin=Slider(MARGIN.label, 0.8, MARGIN.low, MARGIN.high, MARGIN.by),
+)
+def narrowing(margin: float) -> Figure:
+    """The bound and the true count, for every margin."""
+    margins = np.arange(MARGIN.low, MARGIN.high + 0.01, MARGIN.by).round(2)
+    proofs, now = [prove(each) for each in margins.tolist()], prove(margin)
+    counts, count = [len(proof.weights) - 1 for proof in proofs], len(now.weights) - 1
+    plot = chart("Updates", "margin", (0, 1.05), (0.7, 1500), log=True)
+    plot.ring([[margin, now.bound], [margin, count]])
+    plot.curve(margins, [proof.bound for proof in proofs], "ink", "dashed", name="bound")
+    plot.curve(margins, counts, "high", name="made").dots(
+        np.column_stack([margins, counts]), "high"
+    )
+    return Figure(
+        [corridor(now), plot],
+        f"At most **{int(now.bound)}** updates are possible, and **{count}** were made.",
+    )

@@ -1,0 +1,118 @@
+"""Recognising a 3."""
+
+from functools import lru_cache
+from math import comb
+
+import numpy as np
+
+from ..learning.data import Dataset, Floats
+from ..learning.notation import counted
+from ..learning.run import Run
+from .controls import Bits, Choice, Slider, Stepper
+from .figure import Figure, Plot
+from .lesson import Lesson
+from .scenes import brief, randoms, respond, run_on
+
+lesson = Lesson(
+    "Recognising a 3",
+    "With 64 pixels for inputs, the weights are a picture of what the neuron looks for.",
+    cover=("template", {}),
+)
+
+GLYPH = "".join(
+    ["00111100", "01100110", "00000110", "00011100", "00000110", "00000110", "01100110", "00111100"]
+)
+PIXELS, EXAMPLES = len(GLYPH), 1000
+
+
+def signs(bits: str) -> Floats:
+    """Ink is +1, and paper −1."""
+    return np.array([1.0 if bit == "1" else -1.0 for bit in bits])
+
+
+def flipped(*places: int) -> str:
+    """The 3 with these pixels changed."""
+    return "".join(str(int(bit) ^ (place in places)) for place, bit in enumerate(GLYPH))
+
+
+def picture(title: str, weights: Floats) -> Plot:
+    """Weights as an image, scaled to the largest."""
+    plot = Plot(title, (0, 1), (0, 1), kind="bare")
+    return plot.image(weights / (np.abs(weights).max() or 1), (0, 1), 1)
+
+
+@lesson.part(
+    "Can one neuron know a 3 when it sees one?",
+    "Each pixel is an input: +1 for ink, −1 for paper. Copy the perfect 3 into the weights, so "
+    "that a pixel adds 1 to the net if it matches, and takes 1 away if not. Paint on the grid.",
+    "The net counts matches, and the bias sets how many are enough. At −63 only the perfect 3 "
+    "passes. At −61 so does any 3 with one pixel flipped: the neuron generalises.",
+    tour=[
+        ("Perfect", {"image": GLYPH, "b": -63}),
+        ("One flip", {"image": flipped(33), "b": -63}),
+        ("Bias −61", {"image": flipped(33), "b": -61}),
+        ("Two flips", {"image": flipped(33, 14), "b": -61}),
+    ],
+    image=Bits("The input: paint here", GLYPH),
+    b=Slider("Bias $b$", -63, -65, -41, 2),
+)
+def template(image: str, b: int) -> Figure:
+    """The glyph as weights."""
+    weights = signs(GLYPH)
+    trials = [signs(image), *(signs(flipped(*range(count))) for count in range(PIXELS + 1))]
+    nets, outputs = respond(Dataset(trials, np.ones(len(trials))), [b, *weights], coding="-1/+1")
+    accepted = sum(comb(PIXELS, count) for count in np.flatnonzero(outputs[1:] == 1).tolist())
+    matches, is_three = int((trials[0] == weights).sum()), bool(outputs[0] == 1)
+    return Figure(
+        [picture("The weights: blue is +1", weights)],
+        f"**{'A 3' if is_three else 'Not a 3'}.** This bias accepts {counted(accepted, 'image')}.",
+        good=is_three,
+        lines=[
+            f"{matches} match and {PIXELS - matches} differ",
+            f"$net$ = {matches} − {PIXELS - matches} − {-b} = **{brief(nets[0])}**",
+        ],
+    )
+
+
+def examples(flips: int, seed: int) -> Dataset:
+    """Noisy 3s and random scribbles, in turn."""
+    is_three = np.arange(EXAMPLES) % 2 == 0
+    chance = np.where(is_three, flips / 100, 0.5)[:, np.newaxis]
+    flip = np.where(randoms(seed, EXAMPLES, PIXELS) < chance, -1, 1)
+    return Dataset(signs(GLYPH) * flip, np.where(is_three, 1, -1))
+
+
+@lru_cache(maxsize=8)
+def learning(rule: str, flips: int) -> Run:
+    """One pass through the examples."""
+    return run_on(examples(flips, seed=1), rule=rule, rate=0.002 if rule == "adaline" else 1)
+
+
+@lesson.part(
+    "Could it find those weights for itself?",
+    "Now start from zero, and never show it a perfect 3. It sees only damaged ones, mixed with "
+    "random scribbles. Press Play, and watch the weights.",
+    "The damage differs each time and cancels out, while the 3 adds up. Adaline, which learns from "
+    "every example, draws it clearly. The perceptron learns only from mistakes, so stays rough.",
+    tour=[
+        *(("", {"rule": "adaline", "step": step}) for step in (0, 20, 100, EXAMPLES)),
+        ("", {"rule": "perceptron", "step": EXAMPLES}),
+    ],
+    step=Stepper(EXAMPLES, by=20, label="Examples", default=EXAMPLES),
+    flips=Slider("Flipped, %", 15, 5, 35, 5),
+    rule=Choice("Rule", {"perceptron": "Perceptron", "adaline": "Adaline"}, "adaline"),
+)
+def learned(step: int, flips: int, rule: str) -> Figure:
+    """The weights as an image, tested on examples that they have not seen."""
+    run = learning(rule, flips)
+    weights, latest = run.weights(step), max(step - 9, 0)
+    shown = Plot("3s and scribbles, in turn", (0, 3.2), (0, 3.2), kind="bare")
+    for place, x in enumerate(run.neuron.data.x[latest : latest + 9]):
+        shown.image(np.maximum(x, 0), (1.1 * (place % 3), 3.2 - 1.1 * (place // 3)), 1, "ink")
+    wrong = run_on(examples(flips, seed=2), rule=rule, weights=weights).score(0).misclassified or 0
+    agree = int((np.sign(weights[1:]) == signs(GLYPH)).sum())
+    return Figure(
+        [shown, picture("The learned weights", np.array(weights[1:]))],
+        f"It gets **{brief(100 - 100 * wrong / EXAMPLES, 0)}%** of {EXAMPLES:,} new images right. "
+        f"{agree} of {PIXELS} weights have the right sign.",
+    )

@@ -1,0 +1,128 @@
+"""XOR."""
+
+from itertools import combinations, product
+
+import numpy as np
+
+from ..learning.analysis import analyse
+from ..learning.data import Dataset
+from ..learning.datasets import CORNERS
+from ..learning.notation import counted
+from .controls import Choice, Slider, Stepper
+from .figure import Figure, Plot, chart
+from .lesson import Lesson
+from .scenes import GATE_SPAN, plane, run_on, vector
+
+lesson = Lesson(
+    "XOR",
+    "Of the sixteen functions of two bits, two defeat every line.",
+    cover=("proof", {}),
+)
+
+NAMES = [
+    "Never", "AND", "Only x₁", "x₁", "Only x₂", "x₂", "XOR", "OR",
+    "NOR", "XNOR", "NOT x₂", "x₁ ≥ x₂", "NOT x₁", "x₁ ≤ x₂", "NAND", "Always",
+]  # fmt: skip
+FUNCTIONS = {f"{number:04b}": name for number, name in enumerate(NAMES)}
+RUNS = {bits: run_on(Dataset(CORNERS, [int(bit) for bit in bits])) for bits in FUNCTIONS}
+NETS = ["b", "b + w_2", "b + w_1", "b + w_1 + w_2"]  # at each corner
+
+
+def tile(bits: str) -> Plot:
+    """A function in miniature, with a line if there is one."""
+    neuron, plot = RUNS[bits].neuron, Plot("", (-0.5, 1.5), (-0.5, 1.5), kind="bare")
+    if separator := analyse(neuron).separator:
+        plot.tint(separator).line(separator, "ink", "solid")
+    return plot.patterns(CORNERS, neuron.targets == 1, size=0.8)
+
+
+@lesson.part(
+    "Can a perceptron learn any truth table?",
+    "Two inputs make four patterns, and each can be given a 0 or a 1: sixteen functions in all. "
+    "Pick one, and a perceptron is trained on it from zeros.",
+    "A perceptron learns just those functions that a line can separate. On XOR and its opposite "
+    "it returns to weights that it has had before, and so goes round for ever.",
+    tour=[("", {"function": bits}) for bits in ("0001", "0111", "0100", "0110", "1001")],
+    function=Choice("All the functions", FUNCTIONS, "0001", {bits: tile(bits) for bits in RUNS}),
+)
+def sixteen(function: str) -> Figure:
+    """Every function, and the verdict on one of them."""
+    verdict = RUNS[function].first_verdict()
+    failed = [FUNCTIONS[bits] for bits, run in RUNS.items() if run.first_verdict().misclassified]
+    count = f"**{len(RUNS) - len(failed)} of {len(RUNS)}**"
+    title = f"{FUNCTIONS[function]}: $w$ = {vector(verdict.weights)}"
+    return Figure(
+        [plane(RUNS[function], verdict.step, GATE_SPAN, title)],
+        verdict.text,
+        good=verdict.kind == "converged",
+        lines=[f"It learns {count}: all but {' and '.join(failed)}."],
+    )
+
+
+@lesson.part(
+    "Might better weights exist?",
+    "A failed search proves nothing. So write down what each of the four patterns demands of "
+    "the net, and add the demands in pairs.",
+    "No weights exist. The two classes have the same midpoint, and no line can put one point "
+    "on both of its sides.",
+    step=Stepper(6, label="Lines", default=6),
+    function=Choice("Function", {"0110": "XOR", "1001": "XNOR"}),
+)
+def proof(step: int, function: str) -> Figure:
+    """Four inequalities that contradict each other."""
+    high = np.array([bit == "1" for bit in function])
+    signs = ["≥" if each else "<" for each in high]
+    lines = [
+        f"{vector(corner)} needs ${net} {sign} 0$"
+        for corner, net, sign in zip(CORNERS, NETS, signs, strict=True)
+    ]
+    plot = Plot("", GATE_SPAN, GATE_SPAN)
+    for i, (one, other) in enumerate([(1, 2), (0, 3)]):
+        shapes = "Circles" if high[one] else "Squares"
+        lines.append(f"{shapes} add to $2 b + w_1 + w_2 {signs[one]} 0$")
+        if step > 4 + i:
+            plot.path([CORNERS[one], CORNERS[other]], "high" if high[one] else "low", width=3)
+    says = "Each pattern makes one demand." if step < 5 else "Now add the other two."
+    if step == len(lines):
+        witness = np.array(analyse(RUNS[function].neuron).witness)[high]
+        shared = witness @ np.array(CORNERS)[high] / witness.sum()
+        plot.ring(shared).label(vector(shared), np.add(shared, [0.45, 0]))
+        says = "One sum cannot be both below 0 and not below it."
+    elif 0 < step <= len(CORNERS):
+        plot.ring(CORNERS[step - 1])
+    return Figure(
+        [plot.patterns(CORNERS, high)],
+        says,
+        good=False if step == len(lines) else None,
+        lines=[line if i < step else f"{line.partition('$')[0]}?" for i, line in enumerate(lines)],
+    )
+
+
+@lesson.part(
+    "Do more inputs help?",
+    "**Parity** asks whether an odd number of bits are on. With two bits it is XOR. The patterns "
+    "are the corners of a square, a cube or a hypercube, and every edge joins two classes.",
+    "They do not. Hold all but two bits at 0, and what is left is XOR. A plane that split parity "
+    "would split that face too.",
+    tour=[("", {"bits": bits}) for bits in (2, 3, 4)],
+    bits=Slider("Bits", 3, 1, 4),
+)
+def parity(bits: int) -> Figure:
+    """The cube, and the mistakes that never end."""
+    corners = np.array(list(product((0, 1), repeat=bits)))
+    run = run_on(Dataset(corners, corners.sum(axis=1) % 2))
+    flat = (corners - 0.5) @ np.array([[1, 0], [0, 1], [0.42, 0.3], [-0.24, 0.5]])[:bits]
+    reach = 1.2 * np.abs(flat).max()
+    cube = Plot("Odd corners are circles", (-reach, reach), (-reach, reach), kind="bare")
+    for one, other in combinations(range(len(corners)), 2):
+        if np.abs(corners[one] - corners[other]).sum() == 1:
+            on_face = not corners[[one, other], 2:].any()
+            cube.path(flat[[one, other]], "ink" if on_face else "edge", width=2.5 if on_face else 1)
+    updates = [[row.epoch, row.updates] for row in run.history(20 * len(corners))]
+    plot = chart("Mistakes in each epoch", "epoch", (0, 21), (-0.5, 17))
+    verdict = run.first_verdict()
+    return Figure(
+        [cube.patterns(flat, run.neuron.targets == 1, size=1.4), plot.path(updates).dots(updates)],
+        f"**{counted(bits, 'bit')}.** {verdict.text}",
+        good=verdict.kind == "converged",
+    )

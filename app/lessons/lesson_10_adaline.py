@@ -1,0 +1,167 @@
+"""Adaline and LMS."""
+
+import numpy as np
+
+from ..learning.analysis import analyse
+from ..learning.data import Floats
+from ..learning.datasets import EXAMPLES
+from .controls import Choice, Phase, Phases, Slider, Stepper
+from .figure import Figure, Plot, Table, Worked, chart
+from .lesson import Lesson
+from .scenes import (
+    bowl,
+    brief,
+    correlations,
+    optimum,
+    question,
+    respond,
+    run_on,
+    scattered,
+    stepping,
+    vector,
+    weight_path,
+)
+
+lesson = Lesson(
+    "Adaline and LMS",
+    "Measure the error before the step, and learning becomes a slide down a bowl.",
+    cover=("regression", {"step": 60}),
+)
+
+FOUR_POINTS = EXAMPLES["lecture_four_points"]
+SIX_POINTS = run_on(
+    EXAMPLES["lecture_six_points"], rule="adaline", rate=0.1, weights=[0, 0.5, -0.2]
+)
+SCATTER = scattered(12, seed=3)
+FITTING = run_on(SCATTER, rule="adaline", rate=0.05, weights=[-1, -0.8])
+BIASES, SLOPES = (-1.5, 3), (-1.5, 3)
+SWINGS = 40  # steps
+
+
+@lesson.part(
+    "Is there anything to learn from a right answer?",
+    "This line already separates the classes, so a perceptron would never move again. Adaline "
+    "takes its error from the net itself, $e = t − net$, and wants each net to be just +1 or −1.",
+    "The update looks like the perceptron’s, but $e$ is now a distance and is seldom 0. This is "
+    "the **LMS** rule (least mean squares), also called the delta or Widrow–Hoff rule.",
+    step=Stepper(6),
+    phase=Phases(),
+)
+def correct_too(step: int, phase: int) -> Figure:
+    """An epoch with no mistake, in which every step changes the weights."""
+    run, says = SIX_POINTS, "Every pattern is on the right side. Take a step."
+    if step and phase < Phase.UPDATE:
+        says = "How far is the net from its target?" if phase == Phase.NET else question(phase)
+    elif step:
+        rows = run.trace(1, step)
+        mistakes = sum(row.net * row.target <= 0 for row in rows)
+        says = f"Mistakes: **{mistakes}**. Updates: **{run.state(step).updates}**."
+    return Figure([stepping(run, step, phase, (-2, 2))], says, worked=Worked(run, step, phase))
+
+
+def fit(w: Floats) -> Plot:
+    """The data, the neuron's output, and each error."""
+    plot = chart("The fit", "x", (-2, 3), (-3, 4.5))
+    nets, _ = respond(SCATTER, w, rule="adaline")
+    for (x,), target, net in zip(SCATTER.x, SCATTER.y, nets, strict=True):
+        plot.path([[x, target], [x, net]], "low", width=1.5, name="errors")
+    return plot.line([*w, -1], "ink", "solid").dots(
+        np.column_stack([SCATTER.x, SCATTER.y]), "high", 4
+    )
+
+
+@lesson.part(
+    "What does the error look like?",
+    "With one input there are only two weights, so the mean squared error is a surface over "
+    "them. Move the line, and follow the dot. Some books put ½ in front of the error, to cancel "
+    "the 2 that comes from differentiating.",
+    "The surface is a bowl with one lowest point. The ½ halves its height and slope, but does "
+    "not move that point. It is why one book’s update is $2 η e x$ and another’s $η e x$.",
+    tour=[
+        ("", {"b": -0.5, "w": 0, "half": "whole"}),
+        ("", {"b": -0.5, "w": 0, "half": "half"}),
+        ("", {"b": 0.4, "w": 1.4, "half": "half"}),
+        ("", {"b": 1, "w": 0.8, "half": "half"}),
+    ],
+    b=Slider("$b$", -0.5, -1, 2.5, 0.1),
+    w=Slider("$w$", 0, -1, 2.5, 0.1),
+    half=Choice("Error", {"whole": "mean $e ²$", "half": "½ mean $e ²$"}),
+)
+def error_bowl(b: float, w: float, half: str) -> Figure:
+    """The error and its slope, at any weights."""
+    factor, here = 1 if half == "half" else 2, np.array([b, w])
+    # At rate 1, the mean of an epoch's updates is the gradient, reversed.
+    run = run_on(
+        SCATTER, rule="adaline", weights=[b, w], rate=1, factor=factor, timing="epoch_mean"
+    )
+    gradient = here - run.weights(SCATTER.size)
+    plot = (
+        bowl(run, BIASES, SLOPES).arrow(here, here - 0.15 * gradient, "low").dots(here, "high", 5)
+    )
+    (best, least), error = optimum(run), run.score(0).mse * factor / 2
+    return Figure(
+        [fit(here), plot],
+        f"The least error is {brief(least * factor / 2, 3)}, at **{vector(best, 2)}**.",
+        lines=[f"$E$ = **{brief(error, 3)}**, with slope {vector(gradient, 2)}"],
+    )
+
+
+@lesson.part(
+    "Where does LMS end up?",
+    "At the bottom of the bowl the slope is zero. That gives the **Wiener–Hopf** equations "
+    "$R w = p$, where $R$ averages the products of the inputs, and $p$ those of input and target. "
+    "LMS never solves them. It only looks at one pattern after another.",
+    "LMS arrives near the Wiener–Hopf solution, and circles it closely. That solution is the "
+    "least-squares line: with real numbers for targets, Adaline is **linear regression**.",
+    tour=[("", {"step": step}) for step in (0, 4, 12, 36, 120)],
+    step=Stepper(120, by=2, default=120),
+)
+def regression(step: int) -> Figure:
+    """LMS against the exact solution."""
+    path, (best, _) = weight_path(FITTING, step), optimum(FITTING)
+    r, p = correlations(FITTING)
+    plot = bowl(FITTING, BIASES, SLOPES).path(path, "high", name="LMS").dots(path[-1], "high", 4)
+    return Figure(
+        [plot, fit(path[-1]).line([*best, -1], name="Wiener–Hopf")],
+        f"LMS is at **{vector(path[-1], 2)}**. The equations give **{vector(best, 2)}**.",
+        lines=[
+            f"{brief(on_b)} $b$ + {brief(on_w)} $w$ = {brief(total)}"
+            for (on_b, on_w), total in zip(r, p, strict=True)
+        ],
+    )
+
+
+@lesson.part(
+    "Is 0.2 a small rate?",
+    "Here are the four points of the perceptron lesson, with the update $2 η e x$. An update "
+    "multiplies its own pattern’s error by $1 − 2 η ‖ x ‖ ²$, as the table shows. The "
+    "**normalised** rule divides the update by $‖ x ‖ ²$.",
+    "A rate is only small or large beside the inputs. At 0.2 the long patterns overshoot and come "
+    "back worse. Normalising treats all alike, and is stable for any $2 η$ below 2.",
+    tour=[
+        ("0.2", {"rate": 0.2, "normalise": "none"}),
+        ("0.05", {"rate": 0.05, "normalise": "none"}),
+        ("0.2, normalised", {"rate": 0.2, "normalise": "power"}),
+    ],
+    rate=Slider("Rate $η$", 0.2, 0.01, 0.3, 0.01),
+    normalise=Choice("Rule", {"none": "Plain", "power": "Normalised"}),
+)
+def stability(rate: float, normalise: str) -> Figure:
+    """The error against time, and what each update does to its own pattern."""
+    run = run_on(FOUR_POINTS, rule="adaline", rate=rate, factor=2, normalise=normalise)
+    neuron, limit = run.neuron, analyse(run.neuron).rate_limit or 0
+    shrinks = 1 - 2 * rate * neuron.powers / neuron.divisors
+    steps = range(min(run.state(SWINGS).diverged_at or SWINGS, SWINGS) + 1)
+    errors = [[step, run.score(step).mse] for step in steps]
+    plot = chart("Mean squared error", "step", (-1, SWINGS + 1), (0.01, 1e6), log=True)
+    plot.curve([-1, SWINGS + 1], [optimum(run)[1]] * 2, "muted", "dashed", 1.3, "least possible")
+    rows = [[vector(x), *row] for x, *row in zip(neuron.x, neuron.powers, shrinks, strict=True)]
+    diverges = run.first_verdict().kind == "diverged"
+    return Figure(
+        [plot.path(errors, "high").dots(errors, "high", 2)],
+        f"It **{'diverges' if diverges else 'is stable'}**. The rate’s limit is {brief(limit, 3)}.",
+        good=not diverges,
+        table=Table(
+            ["pattern", "$‖ x ‖ ²$", "error ×"], rows, np.flatnonzero(shrinks < -1).tolist()
+        ),
+    )

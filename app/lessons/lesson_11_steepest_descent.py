@@ -1,0 +1,97 @@
+"""LMS against steepest descent."""
+
+import numpy as np
+
+from ..learning.data import Dataset, Floats
+from ..learning.run import Run
+from ..learning.schedule import Plan
+from .controls import Slider, Stepper
+from .figure import Figure, chart
+from .lesson import Lesson
+from .scenes import bowl, brief, noise, optimum, run_on, scattered, weight_path
+
+lesson = Lesson(
+    "LMS against steepest descent",
+    "One knows the whole bowl and glides. The other staggers, but can follow a bowl that moves.",
+    cover=("two-paths", {}),
+)
+
+DATA, START, MOVES = scattered(20, seed=3), [-1, -0.8], 100
+CALM, SAMPLES = 100, 400  # the target holds still at first
+
+
+def steepest(data: Dataset, rate: float, start: list[float]) -> Run:
+    """Averaged over all the data, the LMS update is the exact gradient: one move an epoch."""
+    return run_on(data, rule="adaline", rate=rate, weights=start, timing="epoch_mean")
+
+
+def moves(run: Run, count: int) -> Floats:
+    """The weights at the start and after each epoch."""
+    return np.array([run.weights(epoch * run.neuron.data.size) for epoch in range(count + 1)])
+
+
+@lesson.part(
+    "What does it cost to look at one pattern at a time?",
+    "Steepest descent needs the statistics of all the data, and moves straight down the true "
+    "slope. LMS guesses the slope from the one pattern in front of it. Both use the same rate.",
+    "LMS is right on average, but not on any one step. It never quite rests, and the larger the "
+    "rate, the more it jitters. In return it needs to know nothing in advance.",
+    tour=[
+        *(("", {"step": step, "rate": 0.1}) for step in (0, 5, 20, MOVES)),
+        ("Small rate", {"step": MOVES, "rate": 0.04}),
+        ("Large rate", {"step": MOVES, "rate": 0.24}),
+    ],
+    step=Stepper(MOVES, label="Updates", default=MOVES),
+    rate=Slider("Rate $η$", 0.1, 0.02, 0.26, 0.02),
+)
+def two_paths(step: int, rate: float) -> Figure:
+    """Both searches on one bowl."""
+    lms = run_on(DATA, Plan(order="shuffled", seed=2), rule="adaline", rate=rate, weights=START)
+    paths = weight_path(lms, step), moves(steepest(DATA, rate, START), step)
+    plot = bowl(lms, (-1.3, 2), (-1.3, 2), "")
+    plot.path(paths[0], "high", width=1.5, name="LMS").dots(paths[0][-1], "high")
+    plot.path(paths[1], "ink", "dashed", name="steepest descent").dots(paths[1][-1])
+    gaps = [np.linalg.norm(path - optimum(lms)[0], axis=1) for path in paths]
+    curve = chart("Distance to the bottom", "updates", (0, MOVES), (1e-3, 5), log=True)
+    curve.curve(range(step + 1), gaps[0], "high", width=1.5).curve(
+        range(step + 1), gaps[1], "ink", "dashed"
+    )
+    return Figure(
+        [plot, curve],
+        f"LMS is **{brief(gaps[0][-1], 3)}** from the lowest point, "
+        f"and steepest descent **{brief(gaps[1][-1], 3)}**.",
+    )
+
+
+@lesson.part(
+    "What if the world changes?",
+    "The target is $t = w x$ plus noise. Steepest descent is given the statistics of the first "
+    f"{CALM} samples. Then the true $w$ starts to drift, and nobody tells either learner.",
+    "Steepest descent solves yesterday’s problem exactly. LMS never stopped listening, so it "
+    "**tracks**. Its rate trades lag against jitter.",
+    tour=[
+        ("No drift", {"drift": 0, "rate": 0.1}),
+        ("Drift", {"drift": 1, "rate": 0.1}),
+        ("Slow LMS", {"drift": 1, "rate": 0.02}),
+    ],
+    drift=Slider("Drift", 1, 0, 1.5, 0.1),
+    rate=Slider("Rate $η$", 0.1, 0.02, 0.3, 0.02),
+)
+def tracking(drift: float, rate: float) -> Figure:
+    """The true weight and both estimates, against time."""
+    time, x = np.arange(SAMPLES), noise(7, SAMPLES, 1)
+    truth = 1 + drift * np.sin(2 * np.pi * np.maximum(time - CALM, 0) / (SAMPLES - CALM))
+    t = truth * x[:, 0] + 0.25 * noise(8, SAMPLES)
+    lms = run_on(Dataset(x, t, "regression"), rule="adaline", rate=rate)
+    old = steepest(Dataset(x[:CALM], t[:CALM], "regression"), rate, [0, 0])
+    paths = weight_path(lms, SAMPLES - 1), moves(old, SAMPLES - 1)
+    late = [np.mean((t - path[:, 0] - path[:, 1] * x[:, 0])[CALM:] ** 2) for path in paths]
+    plot = chart("Weight $w$", "sample", (0, SAMPLES), (-0.8, 2.8), wide=True)
+    plot.curve(time, truth, "current", width=6, name="true")
+    plot.curve(time, paths[0][:, 1], "high", width=1.6, name="LMS")
+    plot.curve(time, paths[1][:, 1], "ink", "dashed", name="steepest descent")
+    return Figure(
+        [plot],
+        f"After sample {CALM}, the mean squared error is **{brief(late[0], 3)}** for LMS "
+        f"and **{brief(late[1], 3)}** for steepest descent.",
+    )

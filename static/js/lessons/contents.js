@@ -1,0 +1,5 @@
+/** Draws the pictures in the list of lessons. */
+
+import { startCanvases } from "./canvas.js";
+
+startCanvases();

@@ -1,0 +1,190 @@
+/** One live figure: a form whose every change is drawn again by the server. */
+
+import { numeral } from "../dom.js";
+import { LAST_PHASE } from "../projector.js";
+
+/** @typedef {Record<string, string | number>} Values */
+
+const PLAY_MS = { whole: 8000, slowest: 700, fastest: 40 };
+
+export class Figure {
+  /** @type {Values[]} */
+  #tour;
+  /** The stop of the tour that was last shown, or -1. */
+  #stop = -1;
+  #isLoading = false;
+  #timer = 0;
+
+  /** @param {HTMLFormElement} form */
+  constructor(form) {
+    this.form = form;
+    this.#tour = JSON.parse(form.dataset.tour ?? "");
+    /** @type {HTMLInputElement | null} */
+    this.stepper = form.querySelector(".stepper input");
+    /** @type {HTMLInputElement | null} */
+    this.phases = form.querySelector('[data-does="phases"]');
+    form.addEventListener("submit", (event) => event.preventDefault());
+    form.addEventListener("input", ({ target }) => {
+      if (target === this.stepper) this.#pause();
+      this.set({ phase: LAST_PHASE });
+    });
+    form.addEventListener("click", ({ target }) => {
+      const { does, stop } = /** @type {Element} */ (target).closest("button")?.dataset ?? {};
+      if (does === "play") this.#togglePlay();
+      else if (does) this.#stepOnce(does === "step" ? 1 : -1);
+      else if (stop) this.#visit(Number(stop));
+    });
+    this.#stop = this.#tour.findLastIndex((stop) => this.#isAt(stop));
+    this.#showValues();
+  }
+
+  /** The controls, as an address holds them. Checkboxes of one name are a string of bits. */
+  query() {
+    const query = new URLSearchParams();
+    for (const { name, type, value, checked } of this.form.querySelectorAll("input")) {
+      if (!name || (type === "radio" && !checked)) continue;
+      query.set(name, type === "checkbox" ? `${query.get(name) ?? ""}${Number(checked)}` : value);
+    }
+    return query;
+  }
+
+  /** @param {Values} values */
+  set(values) {
+    for (const [name, value] of Object.entries(values)) {
+      const inputs = [...this.form.querySelectorAll("input")].filter((each) => each.name === name);
+      inputs.forEach((input, i) => {
+        if (input.type === "checkbox") input.checked = String(value)[i] === "1";
+        else if (input.type === "radio") input.checked = input.value === value;
+        else input.value = String(value);
+      });
+    }
+    this.#showValues();
+    this.form.dispatchEvent(new Event("moved"));
+    this.#load();
+  }
+
+  /**
+   * One click of a clicker: along the tour if there is one, and otherwise a step.
+   * @param {1 | -1} by
+   * @returns {boolean} whether there was anywhere to go
+   */
+  move(by) {
+    if (!this.#tour.length) return this.#stepOnce(by);
+    if (!this.#tour[this.#stop + by]) return false;
+    this.#visit(this.#stop + by);
+    return true;
+  }
+
+  /** Go to where the clicker starts. */
+  rewind() {
+    if (this.#tour.length) this.#visit(0);
+    else this.set({ step: 0, phase: LAST_PHASE });
+  }
+
+  /** @param {number} stop */
+  #visit(stop) {
+    this.#pause();
+    this.#stop = stop;
+    this.set(this.#tour[stop]);
+  }
+
+  /** @param {1 | -1} by */
+  #stepOnce(by) {
+    this.#pause();
+    return this.#step(by, Boolean(this.phases?.checked));
+  }
+
+  /**
+   * @param {1 | -1} by
+   * @param {boolean} inPhases
+   */
+  #step(by, inPhases) {
+    if (!this.stepper) return false;
+    const now = this.stepper.valueAsNumber;
+    const phase = Number(this.query().get("phase")) + by;
+    const step = now + by * Number(this.stepper.step);
+    if (inPhases && now && phase >= 0 && phase <= LAST_PHASE) this.set({ phase });
+    else if (step < 0 || step > Number(this.stepper.max)) return false;
+    else this.set({ step, phase: inPhases && by > 0 ? 0 : LAST_PHASE });
+    return true;
+  }
+
+  #togglePlay() {
+    const { stepper } = this;
+    if (this.#timer || !stepper) return this.#pause();
+    const share = Number(stepper.step) / Number(stepper.max);
+    const wait = Math.min(Math.max(PLAY_MS.whole * share, PLAY_MS.fastest), PLAY_MS.slowest);
+    if (!this.#step(1, false)) this.set({ step: 0, phase: LAST_PHASE });
+    this.#timer = setInterval(() => this.#isLoading || this.#step(1, false) || this.#pause(), wait);
+    this.#showPlay();
+  }
+
+  #pause() {
+    clearInterval(this.#timer);
+    this.#timer = 0;
+    this.#showPlay();
+  }
+
+  /** Screen readers hear each step, but not those of Play. */
+  #showPlay() {
+    const isPlaying = Boolean(this.#timer);
+    this.form.querySelector('[data-does="play"]')?.setAttribute("aria-pressed", String(isPlaying));
+    this.form.querySelector(".says")?.setAttribute("aria-live", isPlaying ? "off" : "polite");
+  }
+
+  /** @param {Values} stop */
+  #isAt(stop) {
+    const query = this.query();
+    return Object.entries(stop).every(([name, value]) => query.get(name) === String(value));
+  }
+
+  #showValues() {
+    for (const slider of this.form.querySelectorAll(".slider")) {
+      const value = numeral(Number(slider.querySelector("input")?.value));
+      slider.querySelector(".value")?.replaceChildren(value);
+    }
+    const isWhole = (this.query().get("phase") ?? String(LAST_PHASE)) === String(LAST_PHASE);
+    const { value, max } = this.stepper ?? {};
+    for (const [does, isOff] of Object.entries({
+      back: value === "0",
+      step: value === max && isWhole,
+    })) {
+      this.form
+        .querySelector(`[data-does="${does}"]`)
+        ?.setAttribute("aria-disabled", String(isOff));
+    }
+    for (const button of this.form.querySelectorAll("[data-stop]")) {
+      const stop = this.#tour[Number(button.getAttribute("data-stop"))];
+      button.setAttribute("aria-pressed", String(this.#isAt(stop)));
+    }
+  }
+
+  /** One request at a time, always for the latest values. */
+  async #load() {
+    if (this.#isLoading) return;
+    this.#isLoading = true;
+    this.form.dataset.loading = "";
+    for (let asked = null; asked !== String(this.query()); ) {
+      asked = String(this.query());
+      const reply = await fetch(`${this.form.action}?${asked}`).catch(() => null);
+      const html = reply?.ok ? await reply.text().catch(() => "") : "";
+      const problem = "The server did not answer, so the figure is out of date. Try again.";
+      this.form.querySelector(".problem")?.replaceChildren(html ? "" : problem);
+      if (html) this.#show(html);
+      else this.#pause();
+    }
+    this.#isLoading = false;
+    delete this.form.dataset.loading;
+  }
+
+  /** @param {string} html */
+  #show(html) {
+    const fresh = new DOMParser()
+      .parseFromString(html, "text/html")
+      .querySelectorAll("[data-live]");
+    this.form.querySelectorAll("[data-live]").forEach((piece, i) => {
+      for (const { name, value } of fresh[i].attributes) piece.setAttribute(name, value);
+      piece.replaceChildren(...fresh[i].childNodes);
+    });
+  }
+}
