@@ -1,6 +1,7 @@
 """Puts the web application together."""
 
 import asyncio
+import gc
 import signal
 import threading
 from collections.abc import AsyncIterator, Callable
@@ -18,6 +19,7 @@ from ..learning.compiler import compile_loop
 from ..sessions.store import Store
 from . import problems, routers
 from .annex import Annex, Diversion
+from .api.express import ExpressSteps
 from .dependencies import Sessions
 from .guard import Guard
 from .hub import Hub
@@ -59,6 +61,7 @@ def create_app(config: Config | None = None) -> FastAPI:
     # A request meets these from last to first.
     app.add_middleware(GZipMiddleware, minimum_size=1500, compresslevel=4)
     app.add_middleware(Diversion, annex)
+    app.add_middleware(ExpressSteps, app.state.store)
     app.add_middleware(Guard, config)
     if config.allowed_origins:
         app.add_middleware(
@@ -79,12 +82,18 @@ def health(store: Sessions) -> dict[str, str]:
 
 @asynccontextmanager
 async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
-    threading.Thread(target=compile_loop, daemon=True).start()
-    if app.state.config.listening_on:
+    is_served = app.state.config.listening_on is not None  # the process is ours, not a test's
+    threading.Thread(target=_warm_up if is_served else compile_loop, daemon=True).start()
+    if is_served:
         for number in (signal.SIGINT, signal.SIGTERM):
             _also_on_signal(number, app.state.hub.close)
     yield
     app.state.store.close()
+
+
+def _warm_up() -> None:
+    compile_loop()
+    gc.freeze()  # or each full collection would stop the class to look through the libraries
 
 
 def _also_on_signal(number: int, action: Callable[[], None]) -> None:

@@ -4,8 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Depends, Header, Path, Query, Request, Response
-from fastapi.concurrency import run_in_threadpool
+from fastapi import APIRouter, Body, Depends, Header, Path, Query, Response
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
@@ -24,9 +23,6 @@ from .states import SessionState, WatchedState
 router = APIRouter(tags=["sessions"])
 
 Id = Annotated[str, Path(alias="id", description="The session's edit id.")]
-IfMatch = Annotated[
-    str | SkipJsonSchema[None], Header(description="Refuse with 412 unless at this version.")
-]
 AT_STEP = "Carry on from the weights at this step, not at the stored one."
 
 
@@ -74,22 +70,33 @@ class Editor:
 
 
 async def _editor(
-    store: Sessions, session_id: Id, response: Response, if_match: IfMatch = None
+    store: Sessions,
+    session_id: Id,
+    response: Response,
+    if_match: Annotated[
+        str | SkipJsonSchema[None], Header(description="Refuse with 412 unless at this version.")
+    ] = None,
 ) -> Editor:
-    return Editor(store, session_id, _versions(if_match), response)
-
-
-def _versions(if_match: str | None) -> set[int] | None:
-    if if_match is None or if_match.strip() == "*":
-        return None
-    return {int(tag) for tag in re.findall(r"(?<![\w-])[0-9]{1,18}\b", if_match)}
+    return Editor(store, session_id, versions_in(if_match), response)
 
 
 Edit = Annotated[Editor, Depends(_editor)]
 
 
+def versions_in(if_match: str | None) -> set[int] | None:
+    """The versions that an `If-Match` header allows; None for any."""
+    if if_match is None or if_match.strip() == "*":
+        return None
+    return {int(tag) for tag in re.findall(r"(?<![\w-])[0-9]{1,18}\b", if_match)}
+
+
+def etag(session: Session) -> str:
+    """The version, as the header has it."""
+    return f'"{session.version}"'
+
+
 def _tagged(response: Response, session: Session) -> Session:
-    response.headers["ETag"] = f'"{session.version}"'
+    response.headers["ETag"] = etag(session)
     return session
 
 
@@ -129,20 +136,12 @@ def delete_session(edit: Edit) -> None:
 
 
 @router.post("/sessions/{id}/step")
-async def step(
-    session_id: Id,
-    request: Request,
-    response: Response,
-    body: Annotated[StepRequest | None, Body(openapi_examples=examples.STEPS)] = None,
-    if_match: IfMatch = None,
+def step(
+    edit: Edit, request: Annotated[StepRequest | None, Body(openapi_examples=examples.STEPS)] = None
 ) -> SessionState:
     """Present the next pattern, or several. Steps may go past a verdict."""
-    # The busiest call, so it does without dependencies, and without a thread where it can.
-    edit = Editor(request.app.state.store, session_id, _versions(if_match), response)
-    count = body.count if body else 1
-    if session := edit.store.step_at_once(session_id, count, edit.versions):
-        return SessionState.of(_tagged(response, session), with_data=False)
-    return await run_in_threadpool(edit.apply, lambda now: now.stepped(count), with_data=False)
+    count = request.count if request else 1
+    return edit.apply(lambda session: session.stepped(count), with_data=False)
 
 
 @router.post("/sessions/{id}/seek")

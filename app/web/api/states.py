@@ -29,11 +29,12 @@ class LearnerState(BaseModel):
     @classmethod
     def of(cls, run: Run, step: int) -> Self:
         """Read a run at one step."""
+        last = run.trace(step, 1)[0] if step else None
         return cls(
-            last=run.trace(step, 1)[0] if step else None,
+            last=last,
             settings=run.neuron.settings,
             start=run.neuron.start.tolist(),
-            weights=run.weights(step),
+            weights=last.weights if last else run.weights(0),
             updates=run.state(step).updates,
             verdict=run.verdict(step),
             **run.score(step)._asdict(),
