@@ -1,0 +1,155 @@
+"""What the HTTP benchmarks share: a server on loopback, and a client light enough to load it."""
+
+import asyncio
+import json
+import os
+import platform
+import socket
+import subprocess
+import sysconfig
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple, Self, cast
+
+import httptools
+import psutil
+
+SCRIPTS = Path(sysconfig.get_path("scripts"))
+SERVE = [str(SCRIPTS / "perceptron-lab"), "serve"]
+
+
+class Server(NamedTuple):
+    """A running server."""
+
+    process: psutil.Process
+    port: int
+
+    def megabytes(self) -> float:
+        """Resident memory, with that of workers and helpers."""
+        family = [self.process, *self.process.children(recursive=True)]
+        return float(sum(each.memory_info().rss for each in family)) / 1e6
+
+    def cpu_seconds(self) -> float:
+        """Processor time so far, of the first process."""
+        return float(sum(self.process.cpu_times()[:2]))
+
+
+@contextmanager
+def serving(command: list[str], database: str | None = None) -> Iterator[Server]:
+    """Run a command that takes `--port`, by default on a new SQLite file."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    with TemporaryDirectory() as folder, Path(folder, "log").open("w+") as log:
+        environment = {"PERCEPTRON_LAB_DATABASE": database or f"sqlite:///{folder}/sessions.db"}
+        process = subprocess.Popen(
+            [*command, "--port", str(port)], env=os.environ | environment, stderr=log
+        )
+        try:
+            while not _is_listening(port):
+                if process.poll() is not None:
+                    raise RuntimeError(Path(log.name).read_text())
+                time.sleep(0.1)
+            yield Server(psutil.Process(process.pid), port)
+        finally:
+            process.terminate()
+            process.wait()
+
+
+def _is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def request(method: str, path: str, body: object = None, **headers: str) -> bytes:
+    """A request as it is sent. Underscores in the headers' names stand for hyphens."""
+    content = b"" if body is None else json.dumps(body, separators=(",", ":")).encode()
+    if content:
+        headers["content_type"] = "application/json"
+    headers |= {"host": "localhost", "content_length": str(len(content))}
+    lines = [f"{name.replace('_', '-')}: {value}" for name, value in headers.items()]
+    return "\r\n".join([f"{method} {path} HTTP/1.1", *lines, "", ""]).encode() + content
+
+
+class Connection(asyncio.Protocol):
+    """One kept-alive connection. Any reply but 2xx fails the benchmark."""
+
+    def __init__(self) -> None:
+        self._chunks: list[bytes] = []
+        self._listener: Callable[[bytes], None] = self._chunks.append
+        self._parser = httptools.HttpResponseParser(cast(Any, self))
+        self._reply: asyncio.Future[bytes] | None = None
+
+    @classmethod
+    async def open(cls, server: Server) -> Self:
+        """Connect."""
+        loop = asyncio.get_running_loop()
+        _, connection = await loop.create_connection(cls, "127.0.0.1", server.port)
+        return connection
+
+    def ask(self, message: bytes) -> asyncio.Future[bytes]:
+        """Send a request, for the body of its reply."""
+        self._reply = asyncio.get_running_loop().create_future()
+        self.transport.write(message)
+        return self._reply
+
+    def listen(self, message: bytes, listener: Callable[[bytes], None]) -> None:
+        """Open a stream, and pass on each piece of it."""
+        self._listener = listener
+        self.transport.write(message)
+
+    async def new_session(self, data: object, **fields: object) -> dict[str, Any]:
+        """A session with the default perceptron and Adaline."""
+        message = request("POST", "/api/v1/sessions", {"data": data, **fields})
+        return dict(json.loads(await self.ask(message)))
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        """Called by asyncio."""
+        self.transport = cast(asyncio.Transport, transport)
+
+    def data_received(self, data: bytes) -> None:
+        """Called by asyncio."""
+        self._parser.feed_data(data)
+
+    def connection_lost(self, error: Exception | None) -> None:
+        """Called by asyncio."""
+        if self._reply and not self._reply.done():
+            self._reply.set_exception(error or ConnectionError("The server hung up."))
+
+    def on_body(self, chunk: bytes) -> None:
+        """Called by the parser."""
+        self._listener(chunk)
+
+    def on_message_complete(self) -> None:
+        """Called by the parser."""
+        body, status = b"".join(self._chunks), self._parser.get_status_code()
+        self._chunks.clear()
+        if self._reply and status < 300:
+            self._reply.set_result(body)
+        elif self._reply:
+            self._reply.set_exception(RuntimeError(f"{status}: {body[:300]!r}"))
+
+
+def own_points(student: int, size: int = 12) -> dict[str, object]:
+    """Data that no other student has, so that none gains from another's cached run."""
+    return {"name": "separable", "size": size, "noise": 0.3, "seed": student}
+
+
+def print_table(*rows: tuple[object, ...]) -> None:
+    """In Markdown, with the first row as its head."""
+    head, *body = rows
+    for row in (head, ["---"] * len(head), *body):
+        print("|", " | ".join(map(str, row)), "|")
+    print()
+
+
+def print_machine() -> None:
+    """Call this first, so that the load is other programs' alone."""
+    print(
+        f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, "
+        f"{psutil.cpu_percent(1):.0f}% busy beforehand\n",
+        flush=True,
+    )
