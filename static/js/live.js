@@ -1,9 +1,9 @@
 /** An onlooker's page follows its session live, and a copy of it leads back. */
 
-import htmx from "../vendor/htmx.org/htmx.esm.min.js";
 import { byId } from "./dom.js";
 import { scene } from "./scene.js";
-import { currentWatchId, mayEdit, onRights, root, watchIdOf } from "./session.js";
+import { swap } from "./server.js";
+import { currentWatchId, mayEdit, onRights, openCopy, root, watchIdOf } from "./session.js";
 
 const RETRY_MS = 1000;
 const SILENCE_MS = 40_000; // the server sends something every 15 seconds
@@ -68,7 +68,7 @@ async function noticeDeletion() {
  */
 async function show(text, version) {
   if (mayEdit() || version === scene.moment.version) return;
-  await htmx.swap({ text, sourceElement: document.body, target: byId("notice") });
+  await swap(text);
   scene.read(false);
 }
 
@@ -80,8 +80,9 @@ function showStatus(status) {
   byId("copy").hidden = status === "deleted";
 }
 
-function showRelatives() {
+function showBanners() {
   const [copy, original] = [watchIdOf("copy"), watchIdOf("original")];
+  byId("onlooker").hidden = mayEdit();
   Object.assign(byId("to-copy"), { hidden: !copy, href: `${root}/s/${copy}` });
   byId("copy").textContent = copy ? "Make a new copy" : "Make my own copy";
   byId("own-copy").hidden = !(original && mayEdit());
@@ -89,10 +90,11 @@ function showRelatives() {
 }
 
 function start() {
-  showRelatives();
+  showBanners();
   follow();
 }
 
+byId("copy").addEventListener("click", openCopy);
 onRights(start);
 addEventListener("pageshow", ({ persisted }) => persisted && start());
 addEventListener("pagehide", stop);

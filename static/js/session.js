@@ -51,7 +51,6 @@ export function adopt(watch, edit) {
 export function startSession() {
   claim();
   addEventListener("hashchange", claim);
-  byId("copy").addEventListener("click", copy);
   byId("reveal-link").addEventListener("click", () => {
     const link = byId("edit-link", HTMLInputElement);
     link.value = `${location.origin}${root}/s/${watchId}#edit=${editId}`;
@@ -76,7 +75,8 @@ async function claim() {
   else byId("notice").textContent = "That edit link does not fit this session. Copy it again.";
 }
 
-async function copy() {
+/** Leave for a copy of the session on show, which this browser may edit. */
+export async function openCopy() {
   const url = `${root}/api/v1/watch/${watchId}/copy`;
   const reply = await fetch(url, { method: "POST" }).catch(() => null);
   const state = await reply?.json().catch(() => null);
@@ -92,7 +92,6 @@ async function copy() {
 }
 
 function showRights() {
-  byId("onlooker").hidden = mayEdit();
   for (const part of document.querySelectorAll("[data-edits]")) {
     part.toggleAttribute("inert", !mayEdit());
   }
