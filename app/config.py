@@ -1,5 +1,6 @@
 """The server's settings, from environment variables named PERCEPTRON_LAB_*."""
 
+import re
 from typing import Annotated
 
 from platformdirs import user_data_path
@@ -19,15 +20,14 @@ def _listed(value: object) -> object:
 
 def _address(text: str) -> str:
     """As a browser writes it: in lower case, with no default port and no last slash."""
-    url = HttpUrl(text)
-    if url.username or url.query or url.fragment:
-        raise ValueError("give only a scheme, a host and a path, such as https://example.edu/lab")
-    return str(url).rstrip("/")
+    if not re.fullmatch(r"(?i)https?://[^@?#\s]+", text):
+        raise ValueError("give a scheme, a host and any sub-path, such as https://example.edu/lab")
+    return str(HttpUrl(text)).rstrip("/")
 
 
 def _origin(text: str) -> str:
-    if text != "*" and HttpUrl(text).path != "/":
-        raise ValueError("give an origin without a path, such as https://example.edu")
+    if not re.fullmatch(r"(?i)\*|https?://[^/]+/?", text):
+        raise ValueError("give each origin without a path, such as https://example.edu")
     return text if text == "*" else _address(text)
 
 

@@ -11,10 +11,9 @@ from .settings import open_store
 cli = typer.Typer()
 
 DAY = 86_400
-WARNING = (
-    "Their links will stop working for good. That includes shared links to frozen copies, such as "
-    "work handed in: those never change, and being opened does not count as a change."
-)
+WARNING = "Their links will stop working for good, even if people still open them."
+FROZEN_GO = "That includes frozen copies, which students may have handed in."
+FROZEN_STAY = "Frozen copies, which students may have handed in, are kept unless you add --frozen."
 
 
 @cli.command()
@@ -23,30 +22,33 @@ def prune(
         int, typer.Option(min=0, max=100_000, metavar="DAYS", help="Days since the last change.")
     ],
     *,
+    frozen: Annotated[
+        bool, typer.Option("--frozen", help="Also delete shared copies, such as work handed in.")
+    ] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say what would go.")] = False,
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
 ) -> None:
-    """Delete sessions that have not changed for a while, shared and handed-in links included."""
+    """Make room by deleting sessions that have not changed for a while."""
     from ..learning.notation import counted
+    from ..sessions.storage import Selection
 
     config, store = open_store()
     with closing(store):
-        before = int(time.time()) - older_than * DAY + 1
-        every, old = store.storage.usage(), store.storage.usage(before)
+        which = Selection(int(time.time()) - older_than * DAY + 1, with_frozen=frozen)
+        every, old = store.storage.usage(), store.storage.usage(which)
         typer.echo(
             f"Stored: {counted(every.sessions, 'session')}, {_megabytes(every.size)} of the "
             f"{_megabytes(config.storage_limit)} allowed.\n"
-            f"Unchanged for {counted(older_than, 'day')}: {counted(old.sessions, 'session')}, "
-            f"{_megabytes(old.size)}."
+            f"To delete, as unchanged for {counted(older_than, 'day')}: "
+            f"{counted(old.sessions, 'session')}, {_megabytes(old.size)}.\n"
+            f"{FROZEN_GO if frozen else FROZEN_STAY}"
         )
-        if old.sessions:
-            typer.echo(WARNING)
         if dry_run or not old.sessions:
             typer.echo("Nothing was deleted.")
             return
         if not yes:
-            typer.confirm("Delete them?", abort=True)
-        typer.echo(f"Deleted {counted(store.storage.prune(before), 'session')}.")
+            typer.confirm(f"{WARNING} Delete them?", abort=True)
+        typer.echo(f"Deleted {counted(store.storage.prune(which), 'session')}.")
 
 
 def _megabytes(size: int) -> str:

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from .database import runs, sessions
 from .errors import StorageFullError
+from .session import FROZEN
 
 RECOUNT_SECONDS = 5
 PRUNE_BATCH = 200  # sessions in one transaction, so that a running server is not held up
@@ -19,6 +20,18 @@ class Usage(NamedTuple):
 
     sessions: int
     size: int
+
+
+class Selection(NamedTuple):
+    """The sessions last changed before a time, in seconds since 1970."""
+
+    changed_before: int
+    with_frozen: bool
+
+    def condition(self) -> sa.ColumnElement[bool]:
+        """As SQL."""
+        is_old = sessions.c.changed_at < self.changed_before
+        return is_old if self.with_frozen else is_old & ~sessions.c.watch_id.startswith(FROZEN)
 
 
 class Storage:
@@ -44,20 +57,18 @@ class Storage:
             )
         self._used += size
 
-    def usage(self, unchanged_since: int | None = None) -> Usage:
-        """All the sessions, or those last changed before this time, in seconds since 1970."""
+    def usage(self, which: Selection | None = None) -> Usage:
+        """Of all the sessions, or of some."""
         query = sa.select(sa.func.count(sessions.c.id.distinct()), _SIZE).join_from(sessions, runs)
-        if unchanged_since is not None:
-            query = query.where(sessions.c.changed_at < unchanged_since)
         with self._engine.connect() as connection:
-            return Usage(*map(int, connection.execute(query).one()))
+            row = connection.execute(query.where(which.condition()) if which else query).one()
+        return Usage(*map(int, row))
 
-    def prune(self, unchanged_since: int) -> int:
-        """Delete the sessions last changed before this time, and count them."""
-        is_old = sessions.c.changed_at < unchanged_since
-        batch = sa.select(sessions.c.id).where(is_old).limit(PRUNE_BATCH).correlate(None)
-        # Asking `is_old` again spares a session that is changed while its batch is being deleted.
-        delete = sessions.delete().where(sessions.c.id.in_(batch), is_old)
+    def prune(self, which: Selection) -> int:
+        """Delete sessions, and count them."""
+        batch = sa.select(sessions.c.id).where(which.condition()).limit(PRUNE_BATCH).correlate(None)
+        # Asking again spares a session that is changed while its batch is being deleted.
+        delete = sessions.delete().where(sessions.c.id.in_(batch), which.condition())
         total = 0
         while True:
             with self._engine.begin() as connection:
