@@ -5,6 +5,7 @@ import time
 from contextlib import contextmanager
 
 import httpx2
+import sqlalchemy as sa
 
 XOR = {"data": {"name": "xor"}}
 
@@ -23,19 +24,18 @@ def create(api, request=XOR):
 def following(api, watch):
     """The events of a stream, each as a dict of its fields, with `data` parsed."""
 
-    def events(lines):
-        event = {}
-        for line in lines:
-            name, _, value = line.partition(": ")
-            if name:
-                event[name] = json.loads(value) if name == "data" else value
-            elif event:
-                yield event
-                event = {}
+    def events(pieces):
+        unread = ""
+        for piece in pieces:
+            *blocks, unread = (unread + piece).split("\n\n")
+            for block in blocks:
+                event = dict(line.split(": ", 1) for line in block.split("\n"))
+                if "data" in event:
+                    yield event | {"data": json.loads(event["data"])}
 
     with api.stream("GET", f"{watch}/events") as reply:
         assert reply.raise_for_status().headers["content-type"].startswith("text/event-stream")
-        yield events(reply.iter_lines())
+        yield events(reply.iter_text())
 
 
 def reach(events, step):
@@ -48,3 +48,10 @@ def eventually(condition):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.05)
+
+
+def execute(url, statement):
+    """Go to the database behind the store's back."""
+    with sa.create_engine(url, poolclass=sa.NullPool).begin() as connection:
+        result = connection.execute(statement)
+        return result.all() if result.returns_rows else None
