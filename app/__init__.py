@@ -1,17 +1,25 @@
 """Perceptron Lab: how one neuron learns, one pattern at a time."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from .grading.exercises import exercise
+    from .grading.grader import grade
+    from .grading.programs import check
     from .learning.training import InvalidInputError, Result, train
 
-__all__ = ["InvalidInputError", "Result", "train"]
+__all__ = ["InvalidInputError", "Result", "check", "exercise", "grade", "train"]
+
+_GRADING = {
+    "check": ".grading.programs",
+    "exercise": ".grading.exercises",
+    "grade": ".grading.grader",
+}
 
 
 def __getattr__(name: str) -> object:
     """Load NumPy on first use, so that the command line starts quickly."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from .learning import training
-
-    return getattr(training, name)
+    return getattr(import_module(_GRADING.get(name, ".learning.training"), __name__), name)

@@ -1,0 +1,241 @@
+"""Follow-through marking: each row is judged from the student's own row before it."""
+
+from collections.abc import Iterable, Iterator
+from itertools import count, pairwise
+from math import sqrt
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from .method import Method, Position, Step
+from .problem import Problem, weight_names
+from .records import FieldName
+from .sheet import WORKING, Row, Sheet
+from .tolerance import Margins, Tolerance
+
+MOST_PATHS = 16  # that are followed at once, while ties leave it open which the student took
+MOST_DRIFT = 10  # times one step's margin, for final weights
+
+# "implied": left out of a table of updates, rightly. "skipped": left out, though an update was due.
+Status = Literal["right", "implied", "wrong", "skipped", "missing"]
+
+
+class Mark(NamedTuple):
+    """One step, judged. `expected` is what follows from the student's row before."""
+
+    step: int
+    status: Status
+    expected: Step
+    margins: Margins
+    row: Row | None
+    is_past_end: bool  # of what was written
+
+    @property
+    def is_correct(self) -> bool:
+        """Whether the step earns its marks."""
+        return self.status in ("right", "implied")
+
+    @property
+    def is_update(self) -> bool:
+        """Whether the weights were due to change."""
+        return _moves(self.expected, self.margins)
+
+    @property
+    def field(self) -> FieldName | None:
+        """The first wrong cell."""
+        if self.is_correct:
+            return None
+        return (self.row and wrong_field(self.row, self.expected, self.margins)) or "weights"
+
+    @property
+    def cells(self) -> list[str]:
+        """The first wrong cell of a written row by its column, or each wrong weight."""
+        if not (self.row and self.field):
+            return []
+        if self.field != "weights":
+            return [self.field]
+        names = weight_names(len(self.row.weights))
+        return [
+            names[each] for each in self.margins.strays(self.row.weights, self.expected.weights)
+        ]
+
+
+def wrong_field(row: Row, step: Step, margins: Margins) -> FieldName | None:
+    """The first cell of a row that does not fit a step."""
+    for name in WORKING:
+        cell = getattr(row, name)
+        if cell is not None and not margins.allow(name, cell, getattr(step, name)):
+            return name
+    return "weights" if margins.strays(row.weights, step.weights) else None
+
+
+def follow(problem: Problem, method: Method, sheet: Sheet, tolerance: Tolerance) -> Iterator[Mark]:
+    """A mark for each step, until the student's own run should end. Later rows are padding."""
+    paths, unread = [problem.start], dict(sheet.rows)
+    ending = _Ending(problem)
+    for step in count(1):
+        pattern = problem.pattern(step)
+        margins = tolerance.margins(method, pattern)
+        options = [each for path in paths for each in method.steps(path, step, pattern)]
+        still = [each for each in options if sheet.updates_only and not _moves(each, margins)]
+        number = next(iter(unread), 0) if sheet.floats else step
+        is_past_end, row = not unread, unread.get(number)
+        fits = [each for each in options if row and not wrong_field(row, each, margins)]
+        status: Status
+        if row and (fits or not (sheet.floats and still)):
+            del unread[number]
+            status, options = ("right", fits) if fits else ("wrong", options)
+            paths = _carried_on(method, row, options, (step, pattern), fit=bool(fits))
+        elif still:
+            status, options, row = "implied", still, None
+            paths = _distinct(method, (each.after for each in still))
+        else:
+            status = "skipped" if sheet.updates_only and unread else "missing"
+            kept = [Position(each.before.w, each.after.pending) for each in options]
+            afters = [each.after for each in options]
+            paths = _distinct(method, kept + afters if status == "skipped" else afters)
+        mark = Mark(step, status, options[0], margins, row, is_past_end)
+        if not ending.is_reached(mark, goes_on=bool(unread)):
+            yield mark
+            continue
+        if sheet.floats and unread and mark.status == "implied" and ending.is_clean:
+            extra = next(iter(unread.values()))  # an update, where no more were due
+            if margins.strays(extra.weights, mark.expected.weights):
+                mark = mark._replace(status="wrong", row=Row(extra.weights))
+        yield mark
+        return
+
+
+def marks_of(problem: Problem, sheet: Sheet, tolerance: Tolerance) -> list[Mark]:
+    """The marks for a table, and for any final weights that came with it."""
+    marks = list(follow(problem, problem.method, sheet, tolerance))
+    if any(mark.is_past_end and mark.status == "missing" for mark in marks):
+        # The table stops short, so its silence does not say that nothing changes.
+        marks = [mark._replace(status="missing") if mark.is_past_end else mark for mark in marks]
+    last = marks[-1]
+    if sheet.weights and last.is_correct:
+        ends = (sheet.rows[max(sheet.rows)].weights, last.expected.weights)
+        if all(last.margins.strays(sheet.weights, end) for end in ends):
+            marks[-1] = last._replace(status="wrong", row=Row(sheet.weights))
+    return marks
+
+
+def score(problem: Problem, marks: list[Mark]) -> float:
+    """The share of right rows, but no more than a third of it plus two thirds for the updates."""
+    rows = sum(mark.is_correct for mark in marks) / len(marks)
+    updates = [mark for mark in marks if mark.is_update]
+    due = len(updates)
+    if any(_is_jump(problem, mark) for mark in marks):  # it must not pay to leap over the work
+        due = max(due, _updates_in_key(problem))
+    if not due:
+        return round(rows if rows == 1 or not problem.updates else rows / 3, 4)
+    has_slip = any(mark.status in ("wrong", "skipped") for mark in updates)
+    share = sum(mark.is_correct for mark in updates) / max(due - has_slip, 1)
+    return 1.0 if rows == 1 else min(round(min(rows, rows / 3 + 2 * share / 3), 4), 0.9999)
+
+
+def ends_at(problem: Problem, method: Method, weights: list[float], tolerance: Tolerance) -> bool:
+    """Whether a method can finish with these weights, however its ties break."""
+    margins = final_margins(problem, method, tolerance)
+    last = min(problem.furthest, max(4 * problem.steps, 100 * method.length))
+    paths, moved = [problem.start], True
+    for step in range(1, last + 1):
+        pattern = problem.pattern(step)
+        options = [each for path in paths for each in method.steps(path, step, pattern)]
+        moved = moved or any(each.error or method.nudge for each in options)
+        paths = _distinct(method, (each.after for each in options))
+        is_over = step == last or (step % method.length == 0 and not moved)
+        may_stop = step == problem.steps or (is_over and (not moved or step == problem.furthest))
+        if may_stop and any(not margins.strays(weights, each.weights) for each in options):
+            return True
+        if is_over:
+            break
+        moved = moved and step % method.length != 0
+    return False
+
+
+def final_margins(problem: Problem, method: Method, tolerance: Tolerance) -> Margins:
+    """With no table to follow, allow for rounding that has added up along the way."""
+    each = (tolerance.margins(method, pattern) for pattern in range(len(method.x)))
+    margins = max(each, key=lambda margins: margins.weights)
+    drift = 1 if tolerance.is_fixed else min(sqrt(max(problem.updates, 1)), MOST_DRIFT)
+    return margins._replace(weights=margins.weights * drift)
+
+
+class _Ending:
+    """Sees where a student's own run ends. One that has gone wrong is no longer than the key."""
+
+    def __init__(self, problem: Problem) -> None:
+        self._problem, self._is_flawless = problem, True
+        self.is_clean, self._has_moved = True, False  # so far in this epoch
+        self._seen = {_fingerprint(problem.method, problem.start.w)}
+
+    def is_reached(self, mark: Mark, *, goes_on: bool) -> bool:
+        problem, expected = self._problem, mark.expected
+        if not problem.is_open_ended:
+            self.is_clean = False
+            return mark.step == problem.steps
+        if (mark.step - 1) % problem.schedule.length == 0:
+            self.is_clean, self._has_moved = True, False
+        strays = mark.row and mark.margins.strays(mark.row.weights, expected.before.w.tolist())
+        self.is_clean &= not expected.error
+        self._has_moved |= bool(strays)
+        self._is_flawless &= mark.status not in ("wrong", "skipped")
+        if mark.step % problem.schedule.length == 0:
+            weights = _fingerprint(problem.method, expected.after.w)
+            cycles = self._is_flawless and not problem.schedule.shuffled and weights in self._seen
+            # After a slip in a clean epoch, it is as right to go on as to stop.
+            if (self.is_clean and not (self._has_moved and goes_on)) or cycles:
+                return True
+            self._seen.add(weights)
+        return mark.step >= (problem.furthest if self._is_flawless else problem.steps)
+
+
+def _carried_on(
+    method: Method, row: Row, options: list[Step], at: tuple[int, int], *, fit: bool
+) -> list[Position]:
+    """The student goes on from the weights as written, or as they were before rounding."""
+    afters = [each.after for each in options]
+    if fit:
+        unrounded = _distinct(method, afters[:1] if method.is_adaline else afters)
+        if row.weights == options[0].weights:
+            return unrounded
+        return [*unrounded, method.showing(row.weights, afters[0])]
+    if row.error is not None:  # a wrong error may still be waiting for the epoch's end
+        afters.append(method.learn(options[0].before, *at, (0, 0, row.error)).after)
+    return _distinct(method, (method.showing(row.weights, after) for after in afters))
+
+
+def _distinct(method: Method, positions: Iterable[Position]) -> list[Position]:
+    listed = list(positions)
+    if len(listed) == 1:
+        return listed
+    found: dict[bytes, Position] = {}
+    for each in listed:
+        found.setdefault(_fingerprint(method, np.concatenate(each)), each)
+    return list(found.values())[:MOST_PATHS]
+
+
+def _fingerprint(method: Method, values: np.ndarray) -> bytes:
+    """The same for numbers that differ only by float noise."""
+    return bytes((np.rint(values * (1e8 / method.rule.rate)) + 0.0).tobytes())
+
+
+def _moves(step: Step, margins: Margins) -> bool:
+    return bool(margins.strays(step.before.w.tolist(), step.weights))
+
+
+def _is_jump(problem: Problem, mark: Mark) -> bool:
+    """Neither a slip in one weight, nor some multiple of the pattern added to them all."""
+    if not mark.row or len(mark.margins.strays(mark.row.weights, mark.expected.weights)) < 2:
+        return False
+    x = np.array(problem.method.inputs(problem.pattern(mark.step)))
+    before = mark.expected.before.w
+    nearest = before + x * ((mark.row.weights - before) @ x) / (x @ x or 1)
+    return bool(mark.margins.strays(mark.row.weights, nearest.tolist()))
+
+
+def _updates_in_key(problem: Problem) -> int:
+    """The steps that change the weights, which with epoch timing are not those that update."""
+    path = [problem.start.w.tolist(), *(row.weights for row in problem.run.trace(1, problem.steps))]
+    return sum(before != after for before, after in pairwise(path))

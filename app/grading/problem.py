@@ -1,0 +1,89 @@
+"""A `/runs` request, made ready for marking."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+import numpy as np
+
+from ..learning import effort, limits
+from ..learning.errors import InvalidInputError
+from ..learning.neuron import Neuron
+from ..learning.run import Run
+from ..learning.schedule import Schedule
+from ..learning.training import Result, RunRequest
+from .method import Method, Position
+
+MOST_STEPS = 10_000
+MARKED_ROW = 20 * effort.ROW  # with each mistake replayed
+MOST_WEIGHTS = 100_000  # in all the rows of a table
+
+
+class Problem:
+    """A run to trace. With `steps: 0` there is none: the task is to find separating weights."""
+
+    def __init__(self, request: RunRequest) -> None:
+        self.request, self.is_search = request, request.steps == 0
+        with _blaming_problem():
+            data = request.data.dataset()
+            self.schedule = Schedule(request, data.size)
+            field, furthest = request.furthest_step(self.schedule.length)
+            self.neuron = Neuron(data, request.learner, self.schedule)
+            self.width = len(self.neuron.start)
+            most = min(MOST_STEPS, MOST_WEIGHTS // self.width)
+            if furthest > most:  # going just past the limit shows whether a verdict comes in time
+                beyond = most + 1 if field == "steps" else most // max(self.schedule.length, 1) + 1
+                request = request.model_copy(update={field: beyond})
+            limits.check_work(data, field, request.furthest_step(self.schedule.length)[1])
+            self._key = Result(data, request.learner, request)
+            self._check(field, most)
+        effort.expect(self._key.step * (MARKED_ROW + self.width * effort.CELL))
+        self.steps, self.updates, self.weights = (
+            self._key.step,
+            self._key.updates,
+            self._key.weights,
+        )
+        self.method = Method.of(self.neuron)
+        self.start = Position(self.neuron.start, np.zeros(self.width))
+        # A correct program that breaks a tie the other way reaches its verdict at another step.
+        self.is_open_ended = field == "max_epochs" and not self.neuron.is_adaline
+        self.furthest = min(furthest, most) if self.is_open_ended else self.steps
+        self._patterns = self.schedule.orders(0, max(self.furthest, 1)).ravel().tolist()
+
+    @cached_property
+    def run(self) -> Run:
+        """The right run."""
+        return Run(self.neuron)
+
+    @property
+    def weight_names(self) -> list[str]:
+        """The columns of the weights, in order."""
+        return weight_names(self.width)
+
+    def pattern(self, step: int) -> int:
+        """The pattern that a step presents."""
+        return int(self._patterns[(step - 1) % len(self._patterns)])
+
+    def _check(self, field: str, most: int) -> None:
+        if self._key.step > most:
+            raise InvalidInputError(
+                f"{field}: the run is longer than {most:,} steps, the most that can be marked; "
+                "set epochs or steps."
+            )
+        if self.is_search and not self.neuron.coding:
+            raise InvalidInputError("steps: 0 asks for separating weights, so it needs classes.")
+        if not self.is_search and not self._key.step:
+            raise InvalidInputError(f"{field}: there is no step to mark; give 1 or more.")
+
+
+def weight_names(width: int) -> list[str]:
+    """bias, w1, w2 and so on."""
+    return ["bias", *(f"w{index}" for index in range(1, width))]
+
+
+@contextmanager
+def _blaming_problem() -> Iterator[None]:
+    try:
+        yield
+    except InvalidInputError as error:
+        raise InvalidInputError(f"problem.{error}") from None

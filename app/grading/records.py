@@ -1,0 +1,122 @@
+"""What is handed in and what comes back. The same names serve Python and JSON."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, StrictBool, StrictFloat, StrictStr
+from pydantic.json_schema import SkipJsonSchema
+
+from ..learning.fields import Model, is_none
+from ..learning.training import RunRequest
+from .tolerance import Tolerance
+
+MOST_ROWS = 20_000
+MOST_CHARACTERS = 1_000_000
+
+# What a student wrote in a cell is judged when it is read, so that it gets feedback, not a 422.
+Cell = StrictFloat | StrictStr | None
+FieldName = Literal["net", "output", "error", "weights", "separable"]
+LEFT_OUT = Field(default=None, exclude_if=is_none)
+
+
+class AnswerRow(Model):
+    """One step. A row of a run's trace fits, and its other fields are not marked."""
+
+    step: Cell = LEFT_OUT
+    net: Cell = LEFT_OUT
+    output: Cell = LEFT_OUT
+    error: Cell = LEFT_OUT
+    weights: list[Cell] | None = Field(default=None, description="After the step, bias first.")
+    epoch: Cell = LEFT_OUT
+    pattern: Cell = LEFT_OUT
+    target: Cell = LEFT_OUT
+    updated: bool | None = LEFT_OUT
+
+
+class Answer(Model):
+    """A table, as `trace` or `csv`; the final `weights`; or `separable: false`."""
+
+    trace: Annotated[list[AnswerRow], Field(max_length=MOST_ROWS)] | None = LEFT_OUT
+    weights: list[Cell] | None = LEFT_OUT
+    csv: Annotated[str, Field(max_length=MOST_CHARACTERS)] | None = LEFT_OUT
+    separable: StrictBool | None = LEFT_OUT
+
+
+class Marking(Model):
+    """The course's choices."""
+
+    tolerance: Tolerance | None = None
+    reveal: StrictBool = Field(
+        default=True, description="False withholds the right values, and the link that shows them."
+    )
+    require_table: StrictBool = Field(
+        default=False, description="True makes final weights alone ungradable."
+    )
+
+
+class GradeRequest(Marking):
+    """A problem, which is a `/runs` request, and one student's answer to it."""
+
+    problem: RunRequest
+    answer: Answer
+
+
+class FirstError(BaseModel):
+    """The first wrong cell."""
+
+    step: int
+    field: FieldName
+
+
+class RowMark(BaseModel):
+    """Whether a step follows from the student's own row before it."""
+
+    step: int
+    correct: bool
+    cells: list[str] = Field(
+        default=[],
+        exclude_if=lambda cells: not cells,
+        description="Where a written row first goes wrong: `net`, say, or `bias` and `w2`.",
+    )
+
+
+class Diagnosis(BaseModel):
+    """A known mistake that explains the answer."""
+
+    id: str
+    text: str
+
+
+class Grade(BaseModel):
+    """Work that cannot be read has `gradable: false`, no `score`, and the cause in `feedback`."""
+
+    gradable: bool = True
+    score: Annotated[float | SkipJsonSchema[None], Field(exclude_if=is_none)] = None
+    first_error: FirstError | None = None
+    rows: list[RowMark] = []
+    diagnoses: list[Diagnosis] = []
+    feedback: str
+    replay: Annotated[str | SkipJsonSchema[None], Field(exclude_if=is_none)] = None
+
+    def assert_full_marks(self) -> None:
+        """Silent on full marks, else raises the feedback: for pytest, otter and nbgrader."""
+        if self.score != 1:
+            raise AssertionError(self.feedback)
+
+    def __float__(self) -> float:
+        """The score as a plain number. Unreadable work has none."""
+        if self.score is None:
+            raise ValueError(self.feedback)
+        return self.score
+
+
+class Part(BaseModel):
+    """One of several problems."""
+
+    name: str
+    grade: Grade
+
+
+class Report(Grade):
+    """The grade of a program: the mean of its `parts`."""
+
+    parts: list[Part]

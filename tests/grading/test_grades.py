@@ -1,0 +1,239 @@
+"""POST /grades, on problems small enough to check by hand."""
+
+import json
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from perceptron_lab import grade, train
+
+from tests.grading.students import as_csv, rounded, solve, updates_only, weights_only
+
+FOUR = {
+    "data": {"x": [[2, 2], [1, -2], [-2, 2], [-1, 1]], "y": [0, 1, 0, 1]},
+    "learner": {"rate": 1, "weights": [0, 0, 0]},
+}
+AND = {
+    "data": {"x": [[0, 0], [0, 1], [1, 0], [1, 1]], "y": [0, 0, 0, 1]},
+    "learner": {"rate": 0.1, "weights": [0, 0, 0]},
+}
+ADALINE = FOUR | {"learner": {"rule": "adaline", "rate": 0.07, "weights": [0.1, 0, 0]}, "epochs": 2}
+RIGHT = solve(FOUR)
+
+
+def names(result):
+    return [each.id for each in result.diagnoses]
+
+
+def post(client, problem, answer, **options):
+    return client.post("/api/v1/grades", json={"problem": problem, "answer": answer, **options})
+
+
+def test_one_slip_costs_one_row_and_is_shown_and_replayed(client):
+    reply = post(client, FOUR, {"trace": solve(FOUR, slip_at=4)[:12]}).json()
+    assert (reply["score"], reply["diagnoses"]) == (0.9167, [])
+    assert reply["first_error"] == {"step": 4, "field": "weights"}
+    assert reply["rows"][3] == {"step": 4, "correct": False, "cells": ["w1"]}
+    assert "For w1 you have −2, but it should be −3." in reply["feedback"]
+    assert "(−1, −2, −2) + 1×1×(1, −1, 1) = (0, −3, −1)" in reply["feedback"]
+    assert reply["replay"] in reply["feedback"]
+    query = parse_qs(urlsplit(reply["replay"]).query)
+    assert (json.loads(query["setup"][0])["data"], query["step"]) == (FOUR["data"], ["4"])
+    assert "Step 4" in client.get(reply["replay"]).text
+
+
+@pytest.mark.parametrize("answer", [{"trace": solve(ADALINE, "doubled")}, {"weights": [9, 9, 9]}])
+def test_the_right_values_can_be_withheld(client, answer):
+    values = [f"{abs(row['weights'][1]):.4f}".rstrip("0") for row in solve(ADALINE)]
+    shown, withheld = (post(client, ADALINE, answer, reveal=each).text for each in (True, False))
+    assert any(value in shown for value in values)
+    assert not any(value in withheld for value in values)
+    assert "setup=" not in withheld
+
+
+def test_a_runs_own_trace_is_an_answer(client):
+    run = client.post("/api/v1/runs", json=ADALINE | {"trace": True}).json()
+    answer = {"trace": run["trace"], "weights": run["weights"]}
+    assert post(client, ADALINE, answer).json()["score"] == 1
+
+
+@pytest.mark.parametrize("form", ["csv", "markdown"])
+def test_a_sessions_exported_table_is_an_answer(client, form):
+    setup = {"data": ADALINE["data"], "learners": [ADALINE["learner"]]}
+    session = client.post("/api/v1/sessions", json=setup).json()["id"]
+    table = client.get(f"/api/v1/sessions/{session}/trace", params={"count": 8, "format": form})
+    result = grade(ADALINE, {"csv": table.text})
+    assert result.score == 1, result.feedback
+
+
+def test_a_tie_may_break_either_way_only_where_rounding_can_decide_it():
+    by_hand, in_floats = solve(AND), solve(AND, number=float)
+    assert (len(by_hand), len(in_floats)) == (24, 16)
+    for rows in (by_hand, in_floats, rounded(in_floats), weights_only(rounded(in_floats))):
+        assert grade(AND, {"trace": rows}).score == 1
+        assert grade(AND, {"weights": rows[-1]["weights"]}).score == 1
+    wrong = grade(AND, {"trace": solve(AND, "tie_rule")})
+    assert (wrong.first_error.step, names(wrong)) == (1, ["tie_rule"])
+    whole = AND | {"learner": {"rate": 1, "weights": [0, 0, 0]}}
+    scaled = [{"weights": [10 * each for each in row["weights"]]} for row in rounded(in_floats)]
+    assert grade(whole, {"trace": scaled}).score < 1
+
+
+def test_the_tolerance_can_be_set():
+    rows = solve(ADALINE, places=2)
+    assert grade(ADALINE, {"trace": rows}).score < 0.5
+    for tolerance in ({"decimals": 2}, {"absolute": 0.03}, {"absolute": 0.01, "relative": 0.5}):
+        assert grade(ADALINE, {"trace": rows}, tolerance=tolerance).score == 1
+    assert grade(ADALINE, {"trace": rounded(solve(ADALINE))}, tolerance={"absolute": 0}).score < 1
+    assert grade(ADALINE, {"trace": solve(ADALINE)}, tolerance={"absolute": 0}).score == 1
+
+
+def test_the_default_tolerance_grows_with_the_inputs():
+    data = {"x": [[310, -120], [-250, 90], [40, 270]], "y": [1, -1, 1]}
+    learner = {"rule": "adaline", "rate": 0.000003, "weights": [0, 0, 0]}
+    problem = {"data": data, "learner": learner, "epochs": 3}
+    assert grade(problem, {"trace": solve(problem, places=4)}).score == 1
+
+
+def test_a_jump_after_one_good_update_earns_little():
+    rows = weights_only(RIGHT[:1]) + [{"weights": [5, -10, -15]}] * 11
+    assert grade(FOUR, {"trace": rows}).score < 0.7 > grade(FOUR, {"trace": rows[:8]}).score
+    assert grade(FOUR, {"trace": rows[1:] * 2}).score <= 1 / 3
+
+
+def test_missing_rows_earn_nothing_and_padding_adds_nothing():
+    assert grade(FOUR, {"trace": RIGHT[:1]}).score == pytest.approx(1 / 12, abs=1e-4)
+    short = grade(FOUR, {"trace": RIGHT[:8]})
+    assert (short.score, names(short), short.first_error.step) == (0.6667, ["stopped_early"], 9)
+    assert grade(FOUR, {"trace": RIGHT[:1] + RIGHT[2:]}).score == 0.9167
+    slipped = solve(FOUR, slip_at=4)[:12]
+    assert grade(FOUR, {"trace": weights_only(slipped + slipped[-1:] * 99)}).score == 0.9167
+
+
+@pytest.mark.parametrize("mistake", ["tie_rule", "frozen_bias", "always_updates", "linear_error"])
+def test_every_form_of_hand_in_is_diagnosed(mistake):
+    problem = FOUR | {"learner": {"rate": 0.5, "weights": [0, 0, 0]}, "max_epochs": 5}
+    rows = solve(problem, mistake)
+    updates = updates_only(rows, [0, 0, 0])
+    answers = [{"trace": each} for each in (weights_only(rows), updates, weights_only(updates))]
+    for answer in [*answers, {"weights": rows[-1]["weights"]}, {"csv": as_csv(rows)}]:
+        result = grade(problem, answer)
+        assert (result.score < 1, mistake in names(result)) == (True, True), answer
+
+
+def test_every_explanation_is_named_and_no_other():
+    half = FOUR | {"learner": {"rate": 0.5, "weights": [0, 0, 0]}}
+    assert names(grade(half, {"trace": RIGHT})) == ["missing_rate", "factor_two"]
+    assert names(grade(FOUR, {"weights": RIGHT[3]["weights"]})) == ["stopped_early"]
+
+
+def test_two_mistakes_together_and_a_mistake_with_a_slip_are_named():
+    no_rate = ADALINE | {"learner": ADALINE["learner"] | {"rate": 1}}
+    both = grade(ADALINE, {"trace": solve(no_rate, "frozen_bias")})
+    assert names(both) == ["frozen_bias", "missing_rate"]
+    assert names(grade(ADALINE, {"trace": solve(ADALINE, "halved", slip_at=3)})) == ["factor_two"]
+
+
+def test_final_weights_must_agree_with_the_table_and_can_be_refused_alone():
+    assert grade(FOUR, {"trace": RIGHT, "weights": [0, 0, 1]}).first_error.step == 12
+    assert grade(FOUR, {"weights": [1, -2, -3]}).score == 1
+    assert not grade(FOUR, {"weights": [1, -2, -3]}, require_table=True).gradable
+
+
+UPDATES = [("1", "-1", "-2", "-2"), ("4", "0", "-3", "-1"), ("6", "1", "-2", "-3")]
+TABLES = {
+    "bias last": "step,w1,w2,b\n" + "\n".join(f"{s},{u},{v},{b}" for s, b, u, v in UPDATES),
+    "transposed": "step,1,4,6\nw1,-2,-3,-2\nw2,-2,-1,-3\nbias,-1,0,1",
+    "no steps": "w0,w1,w2\n" + "\n".join(",".join(row[1:]) for row in UPDATES),
+    "with the start": "w0,w1,w2\n0,0,0\n" + "\n".join(",".join(row[1:]) for row in UPDATES),
+    "full, with the start": "b,w1,w2\n0,0,0\n"
+    + "\n".join(",".join(map(str, row["weights"])) for row in RIGHT),
+    "European": "\ufeffHomework 1\r\n\r\nStep;Bias;W₁;W₂\r\n0;0;0;0\r\n1;−1,0;−2,0;−2,0\r\n"
+    "4;0;−3;−1\r\n6;2/2;−2;−3\r\n;;;\r\n",
+    "Markdown": "| step | b | new w_1 | new w_2 |\n|---|--:|--|--|\n"
+    + "\n".join(f"| {' | '.join(row)} |" for row in UPDATES),
+    "one column": "step\tweights\n" + "\n".join(f"{s}\t({', '.join(w)})" for s, *w in UPDATES),
+    "ditto": as_csv(RIGHT).replace("2,1.0,1.0,0.0,-1.0,-2.0,-2.0", "2,1,1,0,no change"),
+    "final weights": "w1,w2,bias\n-2,-3,1",
+    "final weights, transposed": "bias,1\nw1,-2\nw2,-3",
+}
+
+
+@pytest.mark.parametrize("form", TABLES)
+def test_tables_as_students_save_them(form):
+    result = grade(FOUR, {"csv": TABLES[form]})
+    assert result.score == 1, result.feedback
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        ({}, "no table"),
+        ({"csv": "1,-1,-2,-2\n4,0,-3,-1"}, "no column named bias"),
+        ({"csv": "w1,w2,w3\n1,2,3"}, "no column named bias"),
+        ({"csv": "b,w1,w2,b\n1,2,3,4"}, "Two columns stand for bias"),
+        ({"csv": "step,b,w1,w2\n1,-1,,-2"}, "Row 1, w1"),
+        ({"csv": "step,b,w1,w2\n1,-1,5,-2,-2"}, "more cells than the header"),
+        ({"csv": "step;b;w1;w2\n1;1,250;0;0"}, "two ways"),
+        ({"trace": [{"weights": [1, 2]}]}, "give 3 weights"),
+        ({"trace": [{"net": "about 3", "weights": [1, 2, 3]}]}, "Row 1, net"),
+        ({"trace": [row | {"step": row["step"] - 1} for row in RIGHT]}, "from 1"),
+        ({"trace": [row | {"step": row["step"] % 4 + 1} for row in RIGHT]}, "Two rows"),
+        ({"weights": [1, None, 3]}, "w1"),
+    ],
+)
+def test_unreadable_work_gets_its_cause_and_no_score(client, answer, cause):
+    reply = post(client, FOUR, answer)
+    assert (reply.status_code, reply.json()["gradable"]) == (200, False)
+    assert "score" not in reply.json()
+    assert cause in reply.json()["feedback"]
+
+
+@pytest.mark.parametrize(
+    ("problem", "fields", "start"),
+    [
+        (FOUR, {"tolerence": {}}, "tolerence:"),
+        (FOUR, {"answer": {"wieghts": [1]}}, "answer.wieghts:"),
+        (FOUR, {"tolerance": {"decimals": 2, "absolute": 1}}, "tolerance:"),
+        (FOUR | {"epochs": 10**7}, {}, "problem.epochs: the run is longer than 10,000"),
+        (FOUR | {"learner": {"weights": [1]}}, {}, "problem.weights:"),
+        ({"data": {"x": [], "y": []}}, {}, "problem.x:"),
+    ],
+)
+def test_a_faulty_request_is_refused(client, problem, fields, start):
+    reply = client.post("/api/v1/grades", json={"problem": problem, "answer": {}} | fields)
+    assert (reply.status_code, reply.json()["detail"][: len(start)]) == (422, start)
+
+
+LEARNERS = st.one_of(
+    st.fixed_dictionaries({"rule": st.just("fixed_increment"), "tie": st.just("mistake")}),
+    st.fixed_dictionaries({"arithmetic": st.sampled_from(["exact", "float"])}),
+    st.fixed_dictionaries({"rule": st.just("adaline"), "factor": st.sampled_from([1, 2])}),
+)
+SHARED = st.fixed_dictionaries(
+    {
+        "rate": st.sampled_from([0.1, 0.3, 1]),
+        "timing": st.sampled_from(["pattern", "epoch_sum", "epoch_mean"]),
+        "bias_input": st.sampled_from([1, 0, -1]),
+        "threshold": st.sampled_from([0, 0.2]),
+        "features": st.sampled_from(["none", "product"]),
+    }
+)
+POINTS = st.lists(st.tuples(*[st.sampled_from([0, 0.1, -0.7, 1, -2])] * 2), min_size=1, max_size=5)
+
+
+@settings(max_examples=200)
+@given(POINTS, LEARNERS, SHARED, st.sampled_from(["listed", "shuffled"]), st.floats(), st.randoms())
+def test_any_run_marks_its_own_trace_right_and_survives_any_number(x, own, more, order, stray, rng):
+    y, plan = [rng.randint(0, 1) for _ in x], {"order": order, "max_epochs": 8}
+    problem = {"data": {"x": x, "y": y}, "learner": own | more, **plan}
+    run = train(x, y, trace=True, **own, **more, **plan)
+    rows = [row.model_dump() for row in run.trace]
+    assert grade(problem, {"trace": rows}).score == 1
+    assert grade(problem, {"trace": weights_only(rows)}).score == 1
+    assert grade(problem, {"weights": run.weights}).score == 1
+    rows[0]["weights"][1] = stray
+    for answer in ({"trace": rows}, {"weights": rows[0]["weights"]}):
+        result = grade(problem, answer)
+        assert not result.gradable or 0 <= result.score <= 1
