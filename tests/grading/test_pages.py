@@ -1,0 +1,165 @@
+"""The practice page, Predict and the worksheets, in a browser."""
+
+import json
+import re
+from urllib.parse import quote
+
+import pytest
+from perceptron_lab import exercise
+from perceptron_lab.cli import cli
+from playwright.sync_api import expect
+from typer.testing import CliRunner
+
+from tests.grading.students import rounded, solve
+
+PRACTICE = "/practice?kind=perceptron_trace&convention=plain&number=7"
+FOUR_POINTS = {"data": {"x": [[2, 2], [1, -2], [-2, 2], [-1, 1]], "y": [0, 1, 0, 1]}}
+PLAYGROUND = "/?setup=" + quote(json.dumps(FOUR_POINTS))
+
+
+def practice_exercise(kind="perceptron_trace", number=7):
+    return exercise(kind, "practice", str(number), learner={"coding": "0/1"})
+
+
+def type_rows(visitor, rows):
+    visitor.page.get_by_label("Step 1, net").select_text()
+    for row in rows:
+        for value in (row["net"], row["output"], row["error"], *row["weights"]):
+            visitor.page.keyboard.insert_text(f"{value:g}")
+            visitor.page.keyboard.press("Enter")
+
+
+def click(visitor, name):
+    with visitor.page.expect_navigation():
+        visitor.page.get_by_role("button", name=name).click()
+
+
+def test_a_table_is_marked_mended_and_replayed(visit):
+    visitor, problem = visit(PRACTICE), practice_exercise().problem
+    page = visitor.page
+    assert visitor.violations() == []
+    type_rows(visitor, solve(problem, "frozen_bias")[:12])
+    click(visitor, "Mark my table")
+    visitor.sees("#feedback", "You left the bias as it was")
+    step = next(row["step"] for row in solve(problem) if row["error"])
+    expect(page.locator("[aria-invalid]").first).to_have_attribute("name", f"{step}-bias")
+    assert visitor.violations() == []
+
+    link = page.get_by_role("link", name="See it in the playground").get_attribute("href")
+    visit(link).sees("#position", f"Step {step}")
+
+    type_rows(visitor, solve(problem))
+    click(visitor, "Mark my table")
+    visitor.sees("#score", "100%")
+    expect(page.get_by_role("img", name="right")).to_have_count(12)
+
+
+def test_an_unfinished_table_does_not_give_the_next_row_away(client):
+    row = solve(practice_exercise().problem)[0]
+    cells = dict(zip(("1-bias", "1-w1", "1-w2"), row["weights"], strict=True))
+    page = client.post(PRACTICE, data=cells).text
+    assert "Carry on from step 2" in page
+    assert "First error" not in page
+
+
+def test_typing_outlasts_a_reload_and_a_cell_that_is_no_number(visit):
+    visitor = visit(PRACTICE)
+    page, start = visitor.page, practice_exercise().problem["learner"]["weights"]
+    page.get_by_label("Step 1, net").fill("<b>1")
+    page.get_by_label("Step 1, bias").press("Enter")
+    page.reload()
+    expect(page.get_by_label("Step 1, bias")).to_have_value(f"{start[0]:g}".replace("-", "−"))
+    click(visitor, "Mark my table")
+    visitor.sees("#feedback", "Step 1, net: “<b>1” is not a number")
+    expect(page.locator("[aria-invalid]")).to_have_value("<b>1")
+
+
+def test_adaline_on_a_phone_with_hints_only(visit):
+    visitor = visit("/practice?kind=adaline_trace&number=7", (390, 664), color_scheme="dark")
+    type_rows(visitor, rounded(solve(practice_exercise("adaline_trace").problem, "doubled"))[:7])
+    visitor.page.get_by_label("Hints only").check()
+    click(visitor, "Mark my table")
+    visitor.sees("#feedback", "factor of two")
+    expect(visitor.page.locator("#feedback")).not_to_contain_text("should be")
+    expect(visitor.page.locator("#score")).to_be_in_viewport()
+    assert not visitor.scrolls_sideways()
+    assert visitor.violations() == []
+
+
+def test_a_new_problem_asks_for_separating_weights(visit):
+    visitor = visit("/practice")
+    visitor.page.get_by_role("combobox", name="Problem").select_option("separating_weights")
+    click(visitor, "New problem")
+    assert re.search(r"kind=separating_weights.*number=\d+", visitor.page.url)
+    number = next(
+        n for n in range(1, 20) if "weights" in practice_exercise("separating_weights", n).key
+    )
+    visitor.goto(f"/practice?kind=separating_weights&number={number}")
+    click(visitor, "There are none")
+    visitor.sees("#feedback", "There are weights that separate")
+    key = practice_exercise("separating_weights", number).key["weights"]
+    for name, weight in zip(("bias", "w1", "w2"), key, strict=True):
+        visitor.page.get_by_label(name, exact=True).fill(str(weight))
+    click(visitor, "Mark these weights")
+    visitor.sees("#score", "100%")
+
+
+@pytest.mark.parametrize("kind", ["perceptron_trace", "adaline_trace", "separating_weights"])
+@pytest.mark.parametrize("convention", ["hagan", "fixed_increment", "fausett", "scikit_learn"])
+def test_every_convention_can_be_practised(client, kind, convention):
+    reply = client.get("/practice", params={"kind": kind, "convention": convention, "number": 1})
+    assert "Practice problem 1" in reply.text
+
+
+@pytest.mark.parametrize("size", [(1366, 650), (390, 664)])
+def test_predict_marks_a_step_and_then_takes_it(visit, size):
+    visitor = visit(PLAYGROUND, size)
+    visitor.press("Predict")
+    visitor.sees("#predict-question", "Step 1 shows pattern 0")
+    visitor.type("new weights", "0, 0, 0")
+    visitor.sees("#predict-outcome", "For bias you have 0, but it should be −1. At a tie")
+    visitor.sees("#predict-question", "w = (−1, −2, −2)")
+    assert visitor.state()["step"] == 1
+    assert visitor.violations() == []
+    assert not visitor.scrolls_sideways()
+
+    visitor.page.locator("#predict [name=net]").fill("1")
+    visitor.type("new weights", "(−1; −2; −2)")
+    visitor.sees("#predict-outcome", "Step 2 is right")
+    visitor.sees("#predict-question", "Step 3")
+
+    visitor.expects_refusals = True
+    visitor.type("new weights", "1, 2")
+    visitor.sees("#predict-outcome", "type 3 numbers")
+    assert visitor.state()["step"] == 2
+    visitor.press("Predict")
+    expect(visitor.page.locator("#predict")).to_be_hidden()
+
+
+def test_predict_follows_the_chosen_learner(visit):
+    learners = [{}, {"rule": "adaline", "rate": 0.1, "weights": [0, 1, 0]}]
+    visitor = visit("/?setup=" + quote(json.dumps(FOUR_POINTS | {"learners": learners})))
+    visitor.press("Predict")
+    visitor.page.get_by_label("Learner to predict").select_option("Adaline")
+    visitor.sees("#predict-question", "η = 0.1")
+    visitor.type("new weights", "-0.1, 0.8, -0.2")
+    visitor.sees("#predict-outcome", "after a step function")
+
+
+@pytest.mark.parametrize("kind", ["perceptron_trace", "separating_weights"])
+def test_worksheets_print_one_page_for_each_student(browser, tmp_path, kind):
+    (roster := tmp_path / "roster.txt").write_text("s001\n<b>s002</b>\ns003\n")
+    arguments = ["worksheets", str(roster), "--out", str(tmp_path), "--kind", kind]
+    result = CliRunner().invoke(cli, arguments, env={"PERCEPTRON_LAB_SECRET": "hush-hush"})
+    assert result.exit_code == 0, result.output
+    with browser.new_page() as page:
+        for name in ("worksheets", "keys"):
+            page.goto((tmp_path / f"{name}.html").as_uri())
+            expect(page.locator("header p")).to_have_text(["s001", "<b>s002</b>", "s003"])
+            assert "hush" not in page.content()
+            for paper in ("A4", "Letter"):
+                assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 3
+        if kind == "perceptron_trace":
+            last = page.locator("article").first.locator(".work tr").last.locator("td")
+            shown = [float(text.replace("−", "-")) for text in last.all_inner_texts()[-3:]]
+            assert shown == exercise(kind, "hush-hush", "s001").key["weights"]
