@@ -3,18 +3,21 @@
 A thread would not do: reading and writing JSON holds the interpreter's lock throughout.
 """
 
+import logging
 import os
 from collections.abc import Callable
 from functools import cache
 from typing import TypeVar, TypeVarTuple
 
 import anyio
-from fastapi import FastAPI
+from fastapi import FastAPI, HTTPException, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ..config import Config
 from ..learning.effort import HeavyWorkError, LightWork, expect_reading
+from ..sessions.errors import DatabaseError
 from .guard import replaying
+from .problems import refuse
 
 Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
@@ -22,6 +25,7 @@ Job = Callable[[FastAPI, *Arguments], Result]
 
 HELPERS = 2
 NICENESS = 15
+NO_HELPER = "The database is down, or the server ran out of memory. Try again shortly."
 PORTABLE = (
     "type", "asgi", "http_version", "method", "scheme", "path", "raw_path", "root_path",
     "query_string", "headers", "client", "server",
@@ -54,9 +58,13 @@ class Annex:
     async def run_in_helper(self, job: Job[*Arguments, Result], *arguments: *Arguments) -> Result:
         """Call `job(app, *arguments)` in a helper, when one is free."""
         task = self._factory, self._config, job, arguments
-        return await anyio.to_process.run_sync(
-            _help, *task, cancellable=True, limiter=self._limiter
-        )
+        try:
+            return await anyio.to_process.run_sync(
+                _help, *task, cancellable=True, limiter=self._limiter
+            )
+        except (DatabaseError, anyio.BrokenWorkerProcess) as error:
+            logging.getLogger(__name__).error("A helper process failed: %r", error)
+            raise HTTPException(503, NO_HELPER) from error
 
 
 class Diversion:
@@ -79,8 +87,12 @@ class Diversion:
         except HeavyWorkError:
             pass
         request = {name: scope[name] for name in PORTABLE}
-        for message in await self._annex.run_in_helper(_answer, request, body):
-            await send(message)
+        try:
+            for message in await self._annex.run_in_helper(_answer, request, body):
+                await send(message)
+        except HTTPException as error:
+            reply = await refuse(Request(scope), error)
+            await reply(scope, receive, send)
 
 
 def _help(

@@ -25,6 +25,7 @@ from .annex import Annex
 POLL_SECONDS = 0.04
 REPORT_SECONDS = 0.5
 HEARTBEAT_SECONDS = 15
+FAILURES = (*OUTAGES, HTTPException)  # of the database, or of a helper
 
 
 @dataclass(frozen=True)
@@ -149,7 +150,7 @@ class Hub:
                     yield wording.heartbeat()
             if channel.is_deleted:
                 yield wording.pack(format_sse_event(event="deleted", data_str="{}"))
-        except OUTAGES:
+        except FAILURES:
             return  # the follower connects again, and catches up
         finally:
             self._streams -= 1
@@ -164,7 +165,7 @@ class Hub:
             change.events[key] = asyncio.create_task(making, context=contextvars.Context())
         try:
             return await asyncio.shield(change.events[key])
-        except OUTAGES:
+        except FAILURES:
             change.events.pop(key, None)
             raise
 

@@ -52,11 +52,12 @@ def test_a_database_that_is_down_gives_503_until_it_is_back(postgresql):
                     api.post("/sessions", json=XOR),
                     api.get(f"{watch}/events"),
                     api.get(f"{server.url}/healthz"),
+                    api.post("/sessions", json=XOR | {"max_epochs": 1_000_000}),  # needs a helper
                 ]
                 assert api.post("/runs", json=XOR).status_code == 200
             finally:
                 postgresql.start()
-            assert [reply.json()["status"] for reply in refusals] == [503] * 4
+            assert [reply.json()["status"] for reply in refusals] == [503] * 5
             assert api.post(f"{session}/step").json()["step"] == 2
             assert reach(events, 2)
 
