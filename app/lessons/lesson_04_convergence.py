@@ -49,7 +49,7 @@ def prove(margin: float) -> Proof:
     assert found.separator and found.margin and found.radius, "the classes are built apart"  # noqa: PT018
     updates = [row.weights[1:] for row in run.trace(1, run.first_verdict().step) if row.updated]
     direction = np.array(found.separator[-2:]) * found.margin
-    bound = (found.radius / found.margin) ** 2
+    bound = round((found.radius / found.margin) ** 2, 6)
     return Proof(run, direction, found.margin, found.radius, bound, np.array([[0, 0], *updates]))
 
 

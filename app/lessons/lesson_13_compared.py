@@ -23,9 +23,9 @@ REASONS = {
     "separable": "The perceptron takes the first line that works. Adaline finds a central one.",
     "outlier": "The far point is correct, but its squared error drags Adaline’s line away.",
     "overlapping": "No line is perfect. The perceptron keeps jumping, and Adaline compromises.",
-    "xor_clusters": "No line helps. The perceptron loops, and Adaline settles on a useless one.",
+    "xor_clusters": "No line helps. The perceptron never stops, and Adaline settles on a useless one.",
 }
-ENDS = {"converged": "stops", "settled": "settles", "cycling": "loops"}
+ENDS = {"converged": "stops", "settled": "settles", "cycling": "loops", "limit": "goes on"}
 
 
 @cache

@@ -64,6 +64,8 @@ def framed(response: Response) -> Response:
 def _session_request(settings: dict[str, str]) -> dict[str, Any]:
     """What `POST /sessions` would take. Each setting applies to every learner in `rule`."""
     rules = settings.pop("rule", "perceptron,adaline").replace(",", " ").split()
+    if "points" in settings and "data" in settings:
+        raise InvalidInputError("points: give points or data, not both.")
     data: dict[str, Any] = {"name": settings.pop("data", "separable")}
     if "points" in settings:
         rows = [

@@ -1,0 +1,143 @@
+"""Projector mode, driven as a clicker drives it."""
+
+import json
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.lessons.conftest import LESSONS, PROJECTION_FAULTS, Figure
+
+SCREENS = [(1024, 768), (1920, 1080)]
+FOUR_POINTS = "/?setup=" + quote(json.dumps({"data": {"name": "lecture_four_points"}}))
+DRAWN = """async () => {
+    const { frame } = (await import("/static/js/scene.js")).scene;
+    return [frame.pattern, frame.pictures[0].line];
+}"""
+
+
+def click(visitor, times=1, key="PageDown"):
+    for _ in range(times):
+        visitor.page.keyboard.press(key)
+
+
+def results(page):
+    """The lines of arithmetic whose results can be seen."""
+    return page.locator(".working:visible").first.locator(".result:visible")
+
+
+@pytest.mark.parametrize("size", SCREENS)
+def test_a_clicker_walks_the_whole_course_and_every_slide_fits(visit, size):
+    lecturer = visit("/lessons/neuron?projector", size, reduced_motion="reduce")
+    page, faults = lecturer.page, set()
+    for number, lesson in enumerate(LESSONS.values(), 1):
+        for index, part in enumerate(lesson.parts.values(), 1):
+            expect(page.locator("#place")).to_have_text(f"{number}.{index}")
+            figure = Figure(lecturer, part.name)
+            page.evaluate("document.fonts.ready")
+            while not figure.settle().part.locator(".point").is_visible():
+                faults.update((part.name, fault) for fault in page.evaluate(PROJECTION_FAULTS))
+                is_midway = figure.part.locator('[data-does="step"][aria-disabled="false"]').count()
+                click(lecturer, 4 if "phase" in part.controls and is_midway else 1)
+                assert page.locator("#place").inner_text() == f"{number}.{index}"
+            faults.update((part.name, fault) for fault in page.evaluate(PROJECTION_FAULTS))
+            click(lecturer)
+    assert faults == set()
+
+
+def test_a_lesson_unfolds_a_step_in_phases(lesson):
+    _, points = lesson("perceptron-rule", size=SCREENS[0])
+    lecturer, page = points.visitor, points.visitor.page
+    points.press("Step").press("Back")
+    click(lecturer, key="F2")
+    page.wait_for_function("() => document.fullscreenElement")
+    pictures = []
+    for count, asked in enumerate(["What is the net?", "Is the neuron right?", "What are the new"]):
+        click(lecturer)
+        pictures.append(points.shows(asked).picture())
+        expect(results(page)).to_have_count([0, 1, 3][count])
+    click(lecturer)
+    assert points.shows("= (−1, −2, −2)").picture() != pictures[0] == pictures[2]
+    click(lecturer, key="PageUp")
+    points.shows("What are the new weights?")
+    assert lecturer.violations() == []
+
+    page.wait_for_url("**/*step=1&phase=2")
+    page.reload()
+    expect(page.locator("#place")).to_have_text("2.2")
+    points.shows("What are the new weights?")
+    click(lecturer, key="Escape")
+    expect(page.locator(".text").first).to_be_visible()
+
+
+def test_page_up_returns_to_the_end_of_the_lesson_before(visit):
+    lecturer = visit("/lessons/perceptron-rule?projector")
+    expect(lecturer.page.locator("#place")).to_have_text("2.1")
+    click(lecturer, key="PageUp")
+    expect(lecturer.page.locator("#place")).to_have_text("1.3")
+    expect(lecturer.page.locator("#place")).to_be_visible()
+
+
+def test_the_playground_unfolds_a_step_in_phases(visit):
+    lecturer = visit(FOUR_POINTS, SCREENS[0])
+    page = lecturer.page
+    lecturer.press("Projector")
+    for shown in (0, 1, 3):
+        click(lecturer)
+        lecturer.settle()
+        expect(results(page)).to_have_count(shown)
+        expect(page.locator(".score").first).to_be_hidden()
+        assert page.evaluate(DRAWN) == [0, [0, 0, 0]]
+    click(lecturer)
+    expect(results(page).last).to_have_text("= (−1, −2, −2)")
+    assert page.evaluate(DRAWN) == [0, [-1, -2, -2]]
+    click(lecturer, key="PageUp")
+    assert page.evaluate(DRAWN) == [0, [0, 0, 0]]
+
+    click(lecturer, 1 + 4 * 5)  # faster than the server answers
+    expect(results(page).last).to_have_text("= (1, −2, −3)")
+    assert lecturer.state()["step"] == 6
+    lecturer.press("Phases")
+    click(lecturer, 2)
+    lecturer.sees("#position", "Step 8")
+    assert lecturer.violations() == []
+
+
+@pytest.mark.parametrize("size", SCREENS)
+def test_the_playground_fits_in_every_view(visit, size):
+    lecturer = visit("/?projector", size)
+    page = lecturer.page
+    for button in ("Step", "Finish"):
+        lecturer.press(button)
+        for view in ("Side by side", "One plot", "Perceptron", "Adaline"):
+            page.get_by_role("radio", name=view).check()
+            lecturer.settle()
+            assert page.evaluate(PROJECTION_FAULTS) == [], (button, view)
+            plot = page.locator(".plot:visible").first.bounding_box()
+            assert plot["height"] > size[1] * (0.5 if view == "Side by side" else 0.72)
+
+
+def test_no_edit_secret_is_projected_and_a_reload_keeps_the_mode(visit):
+    lecturer = visit("/")
+    page = lecturer.page
+    lecturer.press("Step", "Help", "Show the edit link")
+    secret = page.locator("#edit-link").input_value().rpartition("=")[2]
+    click(lecturer, key="F2")
+    expect(page.locator("#edit-link")).to_be_hidden()
+    assert secret not in page.url + page.locator("body").inner_text()
+    page.reload()
+    expect(page.locator("#projector")).to_have_attribute("aria-pressed", "true")
+    lecturer.sees("#position", "Step 1")
+
+
+def test_a_clickers_other_keys_lose_nothing(visit):
+    lecturer = visit("/?projector")
+    page = lecturer.page
+    click(lecturer, key="F5")
+    page.wait_for_function("() => document.fullscreenElement")
+    click(lecturer, key=".")
+    expect(page.locator("html")).to_have_attribute("data-blank", "")
+    click(lecturer)  # only wakes the screen
+    expect(page.locator("html")).not_to_have_attribute("data-blank", "")
+    lecturer.settle()
+    lecturer.sees("#position", "Step 0")
