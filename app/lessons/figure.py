@@ -181,3 +181,4 @@ class Figure:
     lines: Sequence[str] = ()
     table: Table | None = None
     worked: Worked | None = None
+    runs: Sequence[Run] = ()  # on one set of data, to be opened in the playground

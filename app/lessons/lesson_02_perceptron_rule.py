@@ -83,6 +83,7 @@ def four_points(step: int, phase: int) -> Figure:
         [stepping(run, step, phase, (-3.4, 3.4))],
         "Zero weights make no line yet. Take a step.",
         worked=Worked(run, step, phase),
+        runs=[run],
     )
     if step and phase < Phase.UPDATE:
         figure.says = question(phase)

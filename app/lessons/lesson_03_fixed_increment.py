@@ -85,4 +85,5 @@ def six_points(step: int, phase: int) -> Figure:
         good=True if verdict else None,
         lines=[f"Epoch {epoch} starts from $w$ = {vector(RUN.weights(first))}"],
         table=Table(["$z$", "$w · z$", "new $w$"], rows, [step - first - 1]),
+        runs=[RUN],
     )

@@ -36,9 +36,10 @@ def flipped(*places: int) -> str:
 
 
 def picture(title: str, weights: Floats) -> Plot:
-    """Weights as an image, scaled to the largest."""
+    """Weights as an image. The largest fifth are at full strength."""
     plot = Plot(title, (0, 1), (0, 1), kind="bare")
-    return plot.image(weights / (np.abs(weights).max() or 1), (0, 1), 1)
+    full = np.quantile(np.abs(weights), 0.8) or 1
+    return plot.image(np.clip(weights / full, -1, 1), (0, 1), 1)
 
 
 @lesson.part(

@@ -56,6 +56,7 @@ def sixteen(function: str) -> Figure:
         verdict.text,
         good=verdict.kind == "converged",
         lines=[f"It learns {count}: all but {' and '.join(failed)}."],
+        runs=[RUNS[function]],
     )
 
 
@@ -125,4 +126,5 @@ def parity(bits: int) -> Figure:
         [cube.patterns(flat, run.neuron.targets == 1, size=1.4), plot.path(updates).dots(updates)],
         f"**{counted(bits, 'bit')}.** {verdict.text}",
         good=verdict.kind == "converged",
+        runs=[run],
     )

@@ -31,8 +31,7 @@ ROWS = ["".join(map(str, corner)) for corner in CUBE]
 @lesson.part(
     "What if the neuron had one more input?",
     "Leave the neuron and its rule alone, but feed it something new: the product $x_1 x_2$, or "
-    "the squares. It gives the new input a weight like any other. The playground has this "
-    "switch too.",
+    "the squares. It gives the new input a weight like any other.",
     "The boundary is still flat among the inputs that the neuron sees, but curved in the plane "
     "that we see. The catch is that we had to guess which input to add.",
     tour=[
@@ -64,6 +63,7 @@ def new_input(data: Name, features: Features) -> Figure:
         [Plot("", span, span).tint(curve).boundary(curve).patterns(points.x, points.y == 1, wrong)],
         verdict.text,
         good=verdict.kind == "converged",
+        runs=[run],
         lines=[
             f"$x$ = ({', '.join(f'${each}$' for each in inputs)})",
             f"$w$ = {vector(verdict.weights)}",

@@ -161,6 +161,7 @@ def stability(rate: float, normalise: str) -> Figure:
         [plot.path(errors, "high").dots(errors, "high", 2)],
         f"It **{'diverges' if diverges else 'is stable'}**. The rate’s limit is {brief(limit, 3)}.",
         good=not diverges,
+        runs=[run],
         table=Table(
             ["pattern", "$‖ x ‖ ²$", "error ×"], rows, np.flatnonzero(shrinks < -1).tolist()
         ),

@@ -23,7 +23,7 @@ REASONS = {
     "separable": "The perceptron takes the first line that works. Adaline finds a central one.",
     "outlier": "The far point is correct, but its squared error drags Adaline’s line away.",
     "overlapping": "No line is perfect. The perceptron keeps jumping, and Adaline compromises.",
-    "xor_clusters": "No line helps. The perceptron never stops, and Adaline settles on a useless one.",
+    "xor_clusters": "The perceptron never stops, and Adaline settles on a useless line.",
 }
 ENDS = {"converged": "stops", "settled": "settles", "cycling": "loops", "limit": "goes on"}
 
@@ -67,4 +67,5 @@ def four_trials(data: Name, step: int) -> Figure:
         verdict, wrong = run.verdict(at), run.score(at).misclassified or 0
         end = ENDS.get(verdict.kind if verdict else "", "learns")
         plots.append(plane(run, at, span, f"{name} {end}: {wrong} wrong"))
-    return Figure(plots, REASONS[data] if step else "Who will stop? Who will be right?")
+    says = REASONS[data] if step else "Who will stop? Who will be right?"
+    return Figure(plots, says, runs=list(rivals(data).values()))

@@ -1,6 +1,7 @@
 """What holds for every lesson."""
 
 from itertools import product
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -26,7 +27,7 @@ def test_a_page_is_drawn_and_accessible_on_a_laptop_and_a_dark_phone(visit, path
 
 def test_the_list_leads_through_every_lesson(visit):
     reader = visit("/lessons")
-    expect(reader.page.locator(".contents canvas")).to_have_count(13)
+    expect(reader.page.locator(".contents canvas")).to_have_count(len(LESSONS))
     reader.page.get_by_role("link", name="A neuron is a line").click()
     for lesson in LESSONS.values():
         expect(reader.page.locator("h1")).to_have_text(lesson.title)
@@ -104,3 +105,21 @@ def test_a_lost_connection_is_explained_and_mended(lesson):
     gates.visitor.page.context.set_offline(False)
     gates.slide(b=-0.3).shows("This neuron is OR")
     expect(gates.part.locator(".problem")).to_be_empty()
+
+
+def test_a_figure_opens_its_run_in_the_playground(lesson):
+    added, *_ = lesson("beyond")
+    added.choose("Rings").choose("Squares").part.get_by_role("link").click()
+    added.visitor.press("Finish")
+    (learner,) = added.visitor.state()["learners"]
+    assert learner["weights"] == [11, 2.4, 1.4, -8.08, -1.58]
+
+
+def test_the_manuals_example_is_a_working_lesson():
+    manual = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
+    module = {"__package__": "perceptron_lab.lessons", "__name__": "example"}
+    exec(manual.split("```python")[1].split("```")[0], module)
+    assert module["lesson"].picture.marks
+    assert module["scaling"](rate=0.1).says == "$w$ = (−0.3, 0.2, 0.1)"
+    for name, lesson in LESSONS.items():
+        assert f"`/lessons/{name}` | {', '.join(f'`{part}`' for part in lesson.parts)} |" in manual

@@ -11,11 +11,13 @@ from ...lessons.figure import Figure
 from ...lessons.lesson import Lesson, Part, Values
 from ..rendering import environment, render
 from . import embed
-from .prose import arithmetic, plain, prose
+from .prose import arithmetic, plain, playground_query, prose
 
 router = APIRouter()
 router.include_router(embed.router)
-environment.filters |= {"prose": prose, "plain": plain, "arithmetic": arithmetic}
+environment.filters |= {
+    each.__name__: each for each in (prose, plain, arithmetic, playground_query)
+}
 
 
 class Shown(NamedTuple):

@@ -99,7 +99,7 @@ function draw(canvas, drawing) {
   // Strokes grow with the plot, and with the type when it is projected.
   painter.unit = Math.max(
     Math.min(viewport.size, viewport.height) / 340,
-    isThumbnail ? 1 : theme.rem / 18,
+    isThumbnail ? Math.min(theme.rem / 18, width / 80) : theme.rem / 18,
   );
 
   const paint = (/** @type {Mark[]} */ marks) => {
