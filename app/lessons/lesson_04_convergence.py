@@ -56,7 +56,11 @@ def prove(margin: float) -> Proof:
 def corridor(proof: Proof) -> Plot:
     """The data, the best line and the margin on each side of it."""
     data, u = proof.run.neuron.data, proof.direction
-    plot = Plot("The best line, and its margin", (-3.2, 3.2), (-3.2, 3.2))
+    plot = Plot(
+        f"The best line: $γ$ = {brief(proof.margin)}, $R$ = {brief(proof.radius)}",
+        (-3.2, 3.2),
+        (-3.2, 3.2),
+    )
     plot.tint([0, *u]).line([proof.margin, *u]).line([-proof.margin, *u])
     return plot.boundary([0, *u], "u").patterns(data.x, data.y == 1)
 
@@ -64,8 +68,9 @@ def corridor(proof: Proof) -> Plot:
 @lesson.part(
     "Why can’t the mistakes go on for ever?",
     "Suppose a unit vector $u$ separates the classes with a margin $γ$, and no pattern is longer "
-    "than $R$. Start from zero. Each update adds at least $γ$ to $w · u$, the progress along $u$. "
-    "But it comes only after a mistake, when $w · z ≤ 0$, so it adds at most $R ²$ to $‖ w ‖ ²$.",
+    "than $R$. Start from zero. An update adds a flipped pattern $z$, and $z · u ≥ γ$, so the "
+    "progress $w · u$ gains at least $γ$. But it comes only after a mistake, when $w · z ≤ 0$, "
+    "so $‖ w ‖ ²$ gains at most $R ²$.",
     "After $k$ updates, $k γ ≤ w · u ≤ ‖ w ‖ ≤ R √ k$. A straight line overtakes a square root, "
     "so the updates must end before they cross: $k ≤ ( R / γ ) ²$.",
     tour=[("", {"margin": margin}) for margin in (0.3, 0.8, 0.15)],
@@ -83,12 +88,14 @@ def race(margin: float) -> Figure:
     plot.curve(steps, proof.weights @ proof.direction, "high", width=2.5, name="progress $w · u$")
     plot.ring([proof.bound, top]).label("R√k", [0.4 * proof.bound, 0.76 * top])
     plot.label("kγ", [0.65 * proof.bound, 0.53 * top])
+    w, made = proof.weights[-1], steps[-1]
+    chain = made * proof.margin, w @ proof.direction, np.linalg.norm(w), proof.radius * made**0.5
     return Figure(
         [corridor(proof), plot],
-        f"It stopped after **{steps[-1]} updates**. The bound is **{int(proof.bound)}**.",
+        f"It stopped after **{made} updates**. The bound is **{int(proof.bound)}**.",
         lines=[
-            f"$R$ = {brief(proof.radius)}, $γ$ = {brief(proof.margin)}, "
-            f"$( R / γ ) ²$ ≈ {brief(proof.bound, 1)}"
+            "$k γ ≤ w · u ≤ ‖ w ‖ ≤ R √ k$",
+            f"At the end, {' ≤ '.join(brief(each, 1) for each in chain)}",
         ],
     )
 

@@ -106,10 +106,10 @@ def learning(rule: str, flips: int) -> Run:
 def learned(step: int, flips: int, rule: str) -> Figure:
     """The weights as an image, tested on examples that they have not seen."""
     run = learning(rule, flips)
-    weights, latest = run.weights(step), max(step - 9, 0)
-    shown = Plot("3s and scribbles, in turn", (0, 3.2), (0, 3.2), kind="bare")
-    for place, x in enumerate(run.neuron.data.x[latest : latest + 9]):
-        shown.image(np.maximum(x, 0), (1.1 * (place % 3), 3.2 - 1.1 * (place // 3)), 1, "ink")
+    weights, latest = run.weights(step), max(step - 4, 0)
+    shown = Plot("Damaged 3s, above scribbles", (0, 2.15), (0, 2.15), kind="bare")
+    for place, x in enumerate(run.neuron.data.x[latest : latest + 4]):
+        shown.image(np.maximum(x, 0), (1.15 * (place // 2), 2.15 - 1.15 * (place % 2)), 1, "ink")
     wrong = run_on(examples(flips, seed=2), rule=rule, weights=weights).score(0).misclassified or 0
     agree = int((np.sign(weights[1:]) == signs(GLYPH)).sum())
     return Figure(

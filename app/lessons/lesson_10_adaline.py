@@ -75,8 +75,8 @@ def fit(w: Floats) -> Plot:
     "With one input there are only two weights, so the mean squared error is a surface over "
     "them. Move the line, and follow the dot. Some books put ½ in front of the error, to cancel "
     "the 2 that comes from differentiating.",
-    "The surface is a bowl with one lowest point. The ½ halves its height and slope, but does "
-    "not move that point. It is why one book’s update is $2 η e x$ and another’s $η e x$.",
+    "The surface is a bowl. For one pattern the slope of $e ²$ is $− 2 e x$, so a step downhill is "
+    "$2 η e x$: LMS is gradient descent. With the ½ the step is $η e x$, toward the same bottom.",
     tour=[
         ("", {"b": -0.5, "w": 0, "half": "whole"}),
         ("", {"b": -0.5, "w": 0, "half": "half"}),

@@ -16,7 +16,7 @@ PROJECTION_FAULTS = """() => {
     for (const each of [...document.body.querySelectorAll("*")].filter(isSeen)) {
         const name = `${each.tagName}.${each.className} ${each.textContent.trim().slice(0, 30)}`;
         const [style, box] = [getComputedStyle(each), each.getBoundingClientRect()];
-        const hasText = [...each.childNodes].some((node) => node.data?.trim());
+        const hasText = [...each.childNodes].some((node) => node.nodeValue?.trim());
         if (hasText && parseFloat(style.fontSize) < 24 && !each.closest("msub"))
             faults.push(`small: ${name}`);
         if (box.right > innerWidth + 1 || box.bottom > innerHeight + 1 || box.top < -1)

@@ -110,6 +110,7 @@ def test_a_lost_connection_is_explained_and_mended(lesson):
 def test_a_figure_opens_its_run_in_the_playground(lesson):
     added, *_ = lesson("beyond")
     added.choose("Rings").choose("Squares").part.get_by_role("link").click()
+    added.visitor.page.wait_for_url("**/*setup=*")
     added.visitor.press("Finish")
     (learner,) = added.visitor.state()["learners"]
     assert learner["weights"] == [11, 2.4, 1.4, -8.08, -1.58]

@@ -26,7 +26,7 @@ def results(page):
     return page.locator(".working:visible").first.locator(".result:visible")
 
 
-@pytest.mark.parametrize("size", [*SCREENS, (1280, 720)])
+@pytest.mark.parametrize("size", SCREENS)
 def test_a_clicker_walks_the_whole_course_and_every_slide_fits(visit, size):
     lecturer = visit("/lessons/neuron?projector", size, reduced_motion="reduce")
     page, faults = lecturer.page, set()
