@@ -6,6 +6,7 @@ LIGHT_WORK = 100_000_000  # weights visited by the compiled loop: about a fifth 
 LIGHT_BYTES = 500_000  # of JSON to read
 # What else costs, in weights visited. Python holds every other thread up, so these are dear.
 CELL = 2_000
+ALGEBRA = 200  # for each cell and input: the analysis factorises the data
 EPOCH = 2_000
 ROW = 20_000
 

@@ -34,6 +34,7 @@ def check_work(data: Dataset, field: str, step: int) -> None:
         )
     check_cells("x", data.x.size)
     check_cells("y", data.y.size)
+    effort.expect(data.x.size * data.width * effort.ALGEBRA)
     judged = step // max(data.size, 1) if field == "max_epochs" else 0
     effort.expect(step * (data.width + 1) + judged * effort.EPOCH)
 
