@@ -9,6 +9,7 @@ CELL = 2_000
 ALGEBRA = 200  # for each cell and input: the analysis factorises the data
 EPOCH = 2_000
 ROW = 20_000
+SHUFFLE = 20  # for each step of a shuffled order
 
 
 class HeavyWorkError(Exception):
