@@ -61,7 +61,7 @@ def rivals(name: Name) -> dict[str, Run]:
 )
 def four_trials(data: Name, step: int) -> Figure:
     """Side by side, at the end of an epoch."""
-    plots, span = [], (-5, 8) if data == "outlier" else (-4.5, 4.5)
+    plots, span = [], (-3.9, 5.9) if data == "outlier" else (-4.5, 4.5)
     for name, run in rivals(data).items():
         at = step * run.neuron.data.size
         verdict, wrong = run.verdict(at), run.score(at).misclassified or 0

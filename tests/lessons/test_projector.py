@@ -117,6 +117,21 @@ def test_the_playground_fits_in_every_view(visit, size):
             assert plot["height"] > size[1] * (0.5 if view == "Side by side" else 0.72)
 
 
+@pytest.mark.parametrize("settings", ["data=parity&timing=epoch_sum", "data=rings&features=quadratic"])
+def test_long_arithmetic_fits_too(visit, settings):
+    lecturer = visit(f"/embed?projector&step=8&{settings}", SCREENS[0])
+    lecturer.settle()
+    assert lecturer.page.evaluate(PROJECTION_FAULTS) == []
+
+
+def test_a_phone_can_leave_the_mode_again(visit):
+    student = visit("/", (390, 664))
+    student.press("Projector")
+    expect(student.page.locator("#projector")).to_be_in_viewport(ratio=1)
+    student.press("Projector")
+    expect(student.page.locator(".setup")).to_be_visible()
+
+
 def test_no_edit_secret_is_projected_and_a_reload_keeps_the_mode(visit):
     lecturer = visit("/")
     page = lecturer.page

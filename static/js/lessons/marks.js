@@ -38,7 +38,7 @@ export const MARKS = {
   },
 
   boundary(painter, { line, stroke, name }) {
-    const place = { solid: 0.24, dashed: 0.6, dotted: 0.5 }[stroke];
+    const place = { solid: 0.24, dashed: 0.3, dotted: 0.5 }[stroke];
     painter.boundary(normalised(line), STROKES[stroke], name, name ? place : 0.36);
   },
 
