@@ -45,9 +45,9 @@ class Plot:
         """Shade the two sides of c + w1·x1 + w2·x2 = 0, given as (c, w1, w2)."""
         return self._add("tint", line=np.asarray(line).tolist())
 
-    def boundary(self, line: ArrayLike, name: str = "", stroke: Stroke = "solid") -> Self:
+    def boundary(self, line: ArrayLike, name: str = "") -> Self:
         """A neuron's line, with its weight arrow."""
-        return self._add("boundary", line=np.asarray(line).tolist(), name=name, stroke=stroke)
+        return self._add("boundary", line=np.asarray(line).tolist(), name=name)
 
     def line(
         self, line: ArrayLike, colour: Colour = "muted", stroke: Stroke = "dashed", name: str = ""

@@ -55,7 +55,7 @@ def four_classes(step: int, codes: str) -> Figure:
     lines = [line_at(run, step) for run in runs]
     wrong = np.array([run.neuron.respond(run.state(step).w)[1] for run in runs])
     plot = Plot("", (-4.4, 4.4), (-4.4, 4.4)).tint(lines[0])
-    plot.boundary(lines[0], "1").boundary(lines[1], "2", "dashed")
+    plot.line(lines[0], "ink", "solid", "neuron 1").line(lines[1], "ink", "dashed", "neuron 2")
     if step:
         plot.ring(POINTS[runs[0].neuron.schedule.pattern_at(step)])
     plot.patterns(POINTS, bits[:, 0], wrong.any(axis=0), hollow=bits[:, 1] == 0)

@@ -74,7 +74,8 @@ phasesButton.addEventListener("click", () => {
 startProjector({
   move,
   changed() {
-    byId("help").hidePopover(); // it can show the edit link
+    // An open dialog can be showing the edit link.
+    for (const dialog of document.querySelectorAll("div")) if (dialog.popover) dialog.hidePopover();
     finishStep();
   },
 });

@@ -117,7 +117,9 @@ def test_the_playground_fits_in_every_view(visit, size):
             assert plot["height"] > size[1] * (0.5 if view == "Side by side" else 0.72)
 
 
-@pytest.mark.parametrize("settings", ["data=parity&timing=epoch_sum", "data=rings&features=quadratic"])
+@pytest.mark.parametrize(
+    "settings", ["data=parity&timing=epoch_sum", "data=rings&features=quadratic"]
+)
 def test_long_arithmetic_fits_too(visit, settings):
     lecturer = visit(f"/embed?projector&step=8&{settings}", SCREENS[0])
     lecturer.settle()

@@ -32,11 +32,12 @@ export function startCanvases() {
     onThemeChange(redraw);
     new MutationObserver(() => {
       const [from, to, since] = [drawing, read(canvas), performance.now()];
+      const glides = !reducedMotion.matches && to.marks.some(({ mark }) => mark === "boundary");
       const glide = () => {
-        const time = reducedMotion.matches ? 1 : (performance.now() - since) / GLIDE_MS;
+        const time = glides ? (performance.now() - since) / GLIDE_MS : 1;
         drawing = time < 1 ? partWay(from, to, 1 - (1 - time) ** 2) : to;
         redraw();
-        if (time < 1 && to.kind === "plane") frame = requestAnimationFrame(glide);
+        if (time < 1) frame = requestAnimationFrame(glide);
       };
       cancelAnimationFrame(frame);
       glide();
@@ -59,7 +60,7 @@ const read = (canvas) => JSON.parse(canvas.dataset.plot ?? "");
 function partWay(from, to, share) {
   const isLine = (/** @type {Mark} */ { line }) => line.length === 3 && (line[1] || line[2]);
   const marks = to.marks.map((mark) => {
-    const old = from.marks.find((each) => each.mark === mark.mark && each.name === mark.name);
+    const old = from.marks.find((each) => each.mark === mark.mark);
     if (!GLIDING.includes(mark.mark) || !old || !isLine(old) || !isLine(mark)) return mark;
     return { ...mark, line: between(normalised(old.line), normalised(mark.line), share) };
   });

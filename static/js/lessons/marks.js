@@ -25,6 +25,7 @@ import { DASHES } from "../theme.js";
  */
 
 const STROKES = { solid: DASHES[0], dashed: DASHES[1], dotted: DASHES[2] };
+const ARROW_PLACE = 0.36; // along the line: the middle often has a point in front of it
 const CELL = { x: { min: 0, max: 1 }, y: { min: 0, max: 1 } };
 
 /** Shading goes under the axes, and words are left out of a thumbnail. */
@@ -37,9 +38,8 @@ export const MARKS = {
     if (line.some(Boolean)) painter.halfPlanes(line);
   },
 
-  boundary(painter, { line, stroke, name }) {
-    const place = { solid: 0.24, dashed: 0.3, dotted: 0.5 }[stroke];
-    painter.boundary(normalised(line), STROKES[stroke], name, name ? place : 0.36);
+  boundary(painter, { line, name }) {
+    painter.boundary(normalised(line), [], name, ARROW_PLACE);
   },
 
   line(painter, { line, colour, stroke }) {
