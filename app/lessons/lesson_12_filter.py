@@ -61,7 +61,7 @@ def tapped_line(step: int) -> Figure:
         line.path(np.array([cell, [cell[0], 0], total]), "edge").label(
             f"× {brief(w, 1)}", [cell[0], 1]
         )
-    line.label("oldest", [3.7, 4.4]).label(f"net = {brief(rows[step].net)}", [0.45, -3.8])
+    line.label("oldest", [3.7, 4.4]).label(f"net ≈ {brief(rows[step].net, 1)}", [0.45, -3.8])
     names = [*(brief(x, 1) for x in delay_line(count)[step]), "Σ"]
     line.nodes([*cells, total], names, [False] * count + [True])
     plot = chart("Weights", "sample", (0, SHOWN), (-1, 1.2))
