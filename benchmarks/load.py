@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import platform
+import resource
 import socket
 import subprocess
 import sysconfig
@@ -40,6 +41,8 @@ class Server(NamedTuple):
 @contextmanager
 def serving(command: list[str], database: str | None = None) -> Iterator[Server]:
     """Run a command that takes `--port`, by default on a new SQLite file."""
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]

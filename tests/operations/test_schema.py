@@ -1,4 +1,4 @@
-"""Schemathesis over every call in /openapi.json. API_EXAMPLES=1000 makes a long, unseeded run."""
+"""Schemathesis over every call in /openapi.json. API_EXAMPLES=300 makes a long, unseeded run."""
 
 import os
 import subprocess
@@ -16,6 +16,7 @@ CONFIG = """
 [parameters]
 "path.id" = "{id}"
 "path.watch_id" = "{watch_id}"
+"header.If-Match" = "*"
 
 [[operations]]
 include-operation-id = ["delete_session", "follow_session"]
