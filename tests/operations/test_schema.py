@@ -16,7 +16,7 @@ CONFIG = """
 [parameters]
 "path.id" = "{id}"
 "path.watch_id" = "{watch_id}"
-"header.If-Match" = "*"
+"header.if-match" = "*"
 
 [[operations]]
 include-operation-id = ["delete_session", "follow_session"]
