@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
+from collections import Counter
 from itertools import zip_longest
 
 from ..learning import typed
 from ..learning.errors import InvalidInputError
 from ..tables.cells import split
 from .problem import weight_names
-from .records import MOST_ROWS, Answer, AnswerRow, Cell
+from .records import LONGEST_CELL, MOST_ROWS, Answer, AnswerRow, Cell
 
 Table = list[list[str]]
 
@@ -36,6 +37,7 @@ def read_csv(text: str, width: int, *, has_bias: bool) -> Answer:
     trace: list[AnswerRow] = []
     for row in rows:
         cells = {name: cell for name, cell in zip_longest(names, row, fillvalue="") if name}
+        cells = {n: cell if n == "weights" else cell[:LONGEST_CELL] for n, cell in cells.items()}
         if _is_heading(row, names) or not any(cell for n, cell in cells.items() if n != "step"):
             continue
         where = f"Row {len(trace) + 1}"
@@ -58,6 +60,8 @@ def _find_table(text: str, width: int) -> tuple[list[str], Table]:
     table = [row.cells for row in split(text) if any(cell.strip(":-") for cell in row.cells)]
     margin = min((next(i for i, cell in enumerate(row) if cell) for row in table), default=0)
     table = [row[margin:] for row in table]
+    if any(len(row) > MOST_ROWS for row in table):
+        raise InvalidInputError(f"The table has more than {MOST_ROWS:,} columns.")
     readings = [(row, table[index + 1 :]) for index, row in enumerate(table[:HEADER_WITHIN])]
     sideways = [row for row in table[: width + HEADER_WITHIN] if _column(row[0]) and row[1:]]
     if sideways and len(table) <= width + HEADER_WITHIN:
@@ -85,8 +89,8 @@ def _is_heading(row: list[str], names: list[str]) -> bool:
 
 
 def _check_columns(names: list[str], width: int, *, has_bias: bool) -> None:
-    wanted, found = weight_names(width), [name for name in names if name]
-    if twice := [name for name in found if found.count(name) > 1]:
+    wanted, found = weight_names(width), Counter(name for name in names if name)
+    if twice := [name for name, count in found.items() if count > 1]:
         raise InvalidInputError(f"Two columns stand for {twice[0]}; keep one.")
     missing = [name for name in wanted[0 if has_bias else 1 :] if name not in found]
     if missing and "weights" not in found:
@@ -94,7 +98,7 @@ def _check_columns(names: list[str], width: int, *, has_bias: bool) -> None:
         raise InvalidInputError(
             f"The table has no column named {missing[0]}; start it with a header such as {example}."
         )
-    if extra := [name for name in found if name not in wanted and name not in SPELLINGS]:
+    if extra := sorted(set(found) - set(wanted) - set(SPELLINGS)):
         raise InvalidInputError(f"The table has a column {extra[0]}, but no such weight exists.")
 
 

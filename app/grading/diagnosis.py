@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from .marking import Mark, ends_at, final_margins, follow
+from .endings import ends_at, final_margins
+from .marking import Mark, follow
 from .method import Method
 from .mistakes import MISTAKES, bent
 from .problem import Problem

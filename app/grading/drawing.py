@@ -6,6 +6,7 @@ Courses regrade from a secret and an id alone, so nothing here may change what a
 from collections.abc import Iterator
 from dataclasses import replace
 from hashlib import shake_256
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -18,14 +19,15 @@ from ..learning.neuron import Neuron
 from ..learning.schedule import Plan, Schedule
 from ..learning.theory import Theory
 from .exposure import exposure
-from .method import Method, Position
+from .method import MOST_NOISE, Method, Position
 
 TRIES = 6_000
 TRACED_POINTS, SEARCHED_POINTS = 4, 6
 PERCEPTRON_EPOCHS, PERCEPTRON_UPDATES = 3, 4  # the last epoch is the clean one
 ADALINE_EPOCHS = 2
 SMALLEST_ERROR, LARGEST_WEIGHT = 0.05, 10  # of Adaline, so that every row counts and stays easy
-LARGEST_BIAS = 2
+REACH = 3  # of the grid; Adaline's is smaller, to keep a round rate stable
+GRID = np.array([point for point in product(range(-REACH, REACH + 1), repeat=2) if any(point)])
 
 
 class Drawn(NamedTuple):
@@ -95,7 +97,7 @@ def draw_search(dice: Dice, learner: Learner, plan: Plan) -> Drawn:
     """Six points, three of each class. For one student in three, no weights separate them."""
     is_separable, schedule = dice.roll(0, 2) > 0, Schedule(plan, SEARCHED_POINTS)
     for _ in _tries():
-        x, y = dice.points(SEARCHED_POINTS, 3), dice.classes(SEARCHED_POINTS)
+        x, y = dice.points(SEARCHED_POINTS, REACH), dice.classes(SEARCHED_POINTS)
         weights = dice.weights(3, 1) * [abs(learner.bias_input), 1, 1] + 0.0
         neuron = Neuron(Dataset(x, y), learner, schedule, weights.tolist())
         nets = neuron.respond(neuron.initial.w)[0]
@@ -117,21 +119,35 @@ def _perceptrons(dice: Dice, learner: Learner, plan: Plan) -> Iterator[Draw]:
     sample = Neuron(Dataset(np.eye(TRACED_POINTS, 2), [0, 0, 1, 1]), learner, schedule)
     model = Method.of(sample)
     while True:
-        x, y, w = dice.points(TRACED_POINTS, 3), dice.classes(TRACED_POINTS), sample.start
+        x, y, w = dice.points(TRACED_POINTS, REACH), dice.classes(TRACED_POINTS), sample.start
         if "weights" not in learner.model_fields_set:
-            w = _near_a_tie(dice, model.rule, x, patterns[dice.roll(0, 2)])
+            w = dice.weights(2, 2) * [abs(learner.bias_input), 1, 1] + 0.0
         method = replace(model, x=x, targets=np.where(y, 1.0, model.rule.low))
         start = Position(w, np.zeros(3))
+        _plant_ties(dice, method, start, patterns)
         yield (method, start, patterns) if _has_the_set_length(method, start, patterns) else None
 
 
-def _near_a_tie(dice: Dice, rule: loop.Rule, x: Floats, pattern: int) -> Floats:
-    """Weights in halves, whose line goes through a pattern where a small bias can do that."""
-    w = dice.weights(2, 2)
-    bias, w[0] = w[0], 0
-    tying = round(-loop.net_input(rule, w, x, pattern) * rule.bias_input, 12) + 0.0
-    w[0] = tying if abs(tying) <= LARGEST_BIAS else bias
-    return w
+def _plant_ties(dice: Dice, method: Method, position: Position, patterns: list[int]) -> None:
+    """Move a pattern onto the line that first meets it, where the grid has a point there.
+
+    If a tie is a mistake, either wrong output passes for one class, so each class needs a tie.
+    """
+    chosen = {dice.roll(0, TRACED_POINTS - 1)}
+    if method.rule.tie == loop.MISTAKE:
+        others = np.flatnonzero(method.targets != method.targets[min(chosen)])
+        chosen.add(int(others[dice.roll(0, len(others) - 1)]))
+    for step, pattern in enumerate(patterns, 1):
+        if pattern in chosen:
+            chosen.remove(pattern)
+            nets = loop.net_input(method.rule, position.w, GRID.T[np.newaxis], 0)
+            taken = method.x.tolist()
+            ties = GRID[np.abs(nets) <= method.rule.band + MOST_NOISE].tolist()
+            if free := [point for point in ties if point not in taken]:
+                method.x[pattern] = free[dice.roll(0, len(free) - 1)]
+        if not chosen:
+            return
+        position = method.step(position, step, pattern).after
 
 
 def _has_the_set_length(method: Method, position: Position, patterns: list[int]) -> bool:
@@ -153,7 +169,7 @@ def _adalines(dice: Dice, learner: Learner, plan: Plan) -> Iterator[Draw]:
     schedule = Schedule(plan, TRACED_POINTS)
     patterns = _patterns(schedule, ADALINE_EPOCHS)
     while True:
-        data, w = Dataset(dice.points(TRACED_POINTS, 2), dice.classes(TRACED_POINTS)), None
+        data, w = Dataset(dice.points(TRACED_POINTS, REACH - 1), dice.classes(TRACED_POINTS)), None
         if "weights" not in learner.model_fields_set:
             w = (dice.weights(5, 10) * [abs(learner.bias_input), 1, 1] + 0.0).tolist()
         neuron = Neuron(data, learner, schedule, w)

@@ -15,12 +15,8 @@ def exposure(method: Method, start: Position, patterns: list[int]) -> dict[str, 
     accepted: list[list[Step]] = []
     position = start
     for step, pattern in enumerate(patterns, 1):
-        as_written = Position(position.w.round(12), position.pending)
-        options = method.steps(position, step, pattern)
-        if (as_written.w != position.w).any() and not method.is_adaline:
-            options += method.steps(as_written, step, pattern)
-        accepted.append(options)
-        position = options[0].after
+        accepted.append(method.steps(position, step, pattern))
+        position = accepted[-1][0].after
     found: dict[str, bool] = {}
     for name, way in bent(method):
         found[name] = found.get(name, True) and _departs(way, start, patterns, accepted)

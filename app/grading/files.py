@@ -80,7 +80,7 @@ def submissions(folder: Path) -> dict[str, list[Path]]:
 
 def read_roster(path: Path, column: str | None = None) -> list[str]:
     """The ids: one on each line, or a named column of a table."""
-    rows = [row.cells for row in split(read_text(path))]
+    rows = [row.cells for row in split(read_text(path)) if any(map(_word, row.cells))]
     wanted = [_word(column)] if column else ID_COLUMNS
     for top, row in enumerate(rows[:20]):
         words = [_word(cell) for cell in row]

@@ -12,7 +12,8 @@ from ..learning.notation import listed, rounded
 from ..learning.theory import Theory
 from . import feedback
 from .diagnosis import diagnose_table, diagnose_weights, diagnoses
-from .marking import ends_at, marks_of, score
+from .endings import ends_at
+from .marking import marks_of, score
 from .problem import Problem
 from .records import Answer, Diagnosis, FirstError, Grade, GradeRequest, Marking, RowMark
 from .sheet import Sheet, read_sheet

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import count, pairwise
-from math import sqrt
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -14,7 +13,6 @@ from .sheet import WORKING, Row, Sheet
 from .tolerance import Margins, Tolerance
 
 MOST_PATHS = 16  # that are followed at once, while ties leave it open which the student took
-MOST_DRIFT = 10  # times one step's margin, for final weights
 
 # "implied": left out of a table of updates, rightly. "skipped": left out, though an update was due.
 Status = Literal["right", "implied", "wrong", "skipped", "missing"]
@@ -134,34 +132,6 @@ def score(problem: Problem, marks: list[Mark]) -> float:
     return 1.0 if rows == 1 else min(round(min(rows, rows / 3 + 2 * share / 3), 4), 0.9999)
 
 
-def ends_at(problem: Problem, method: Method, weights: list[float], tolerance: Tolerance) -> bool:
-    """Whether a method can finish with these weights, however its ties break."""
-    margins = final_margins(problem, method, tolerance)
-    last = min(problem.furthest, max(4 * problem.steps, 100 * method.length))
-    paths, moved = [problem.start], True
-    for step in range(1, last + 1):
-        pattern = problem.pattern(step)
-        options = [each for path in paths for each in method.steps(path, step, pattern)]
-        moved = moved or any(each.error or method.nudge for each in options)
-        paths = _distinct(method, (each.after for each in options))
-        is_over = step == last or (step % method.length == 0 and not moved)
-        may_stop = step == problem.steps or (is_over and (not moved or step == problem.furthest))
-        if may_stop and any(not margins.strays(weights, each.weights) for each in options):
-            return True
-        if is_over:
-            break
-        moved = moved and step % method.length != 0
-    return False
-
-
-def final_margins(problem: Problem, method: Method, tolerance: Tolerance) -> Margins:
-    """With no table to follow, allow for rounding that has added up along the way."""
-    each = (tolerance.margins(method, pattern) for pattern in range(len(method.x)))
-    margins = max(each, key=lambda margins: margins.weights)
-    drift = 1 if tolerance.is_fixed else min(sqrt(max(problem.updates, 1)), MOST_DRIFT)
-    return margins._replace(weights=margins.weights * drift)
-
-
 class _Ending:
     """Sees where a student's own run ends. One that has gone wrong is no longer than the key."""
 
@@ -203,7 +173,8 @@ def _carried_on(
         return [*unrounded, method.showing(row.weights, afters[0])]
     if row.error is not None:  # a wrong error may still be waiting for the epoch's end
         afters.append(method.learn(options[0].before, *at, (0, 0, row.error)).after)
-    return _distinct(method, (method.showing(row.weights, after) for after in afters))
+    written = [method.showing(row.weights, after) for after in afters]
+    return _distinct(method, [*written, afters[0]])  # the row may only have been miscopied
 
 
 def _distinct(method: Method, positions: Iterable[Position]) -> list[Position]:

@@ -4,10 +4,6 @@ The arithmetic is the learning core's. A mistake changes what goes into it.
 """
 
 from dataclasses import dataclass, replace
-from fractions import Fraction
-from functools import reduce
-from itertools import permutations
-from operator import add
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -15,10 +11,10 @@ import numpy as np
 from ..learning import loop
 from ..learning.data import Floats
 from ..learning.neuron import Neuron
+from .summations import SUMMATIONS, Summation, Terms
 
 NOISE = 1e-11  # how near to a tie, as a share of the terms, only rounding can bring a net
 MOST_NOISE = 1e-6
-MOST_PERMUTED = 4  # terms
 
 
 class Position(NamedTuple):
@@ -49,6 +45,7 @@ class Method:
     divisors: Floats
     length: int  # of an epoch
     is_exact: bool
+    summation: Summation | None = None  # decides ties, in place of the problem's arithmetic
     response: loop.Rule | None = None  # gives the output, in place of `rule`
     cut: float = 0.0  # the net at which `response` steps
     error_sign: int = 1
@@ -81,8 +78,12 @@ class Method:
     def step(self, before: Position, step: int, pattern: int) -> Step:
         """The step, as the problem's arithmetic gives it."""
         net = float(loop.net_input(self.rule, before.w, self.x, pattern))
-        tie = self._tie_at(net, before.w, pattern) if self.is_exact else None
-        return self._respond(before, step, pattern, net if tie is None else tie)
+        tie = self._tie_at(net, before.w, pattern)
+        if tie is not None and self.summation:
+            net = self._summed(self.summation, before.w, pattern)
+        elif tie is not None and self.is_exact:
+            net = tie
+        return self._respond(before, step, pattern, net)
 
     def steps(self, before: Position, step: int, pattern: int) -> list[Step]:
         """The step; and after it, the same with a tie broken as rounding might break it."""
@@ -91,7 +92,8 @@ class Method:
         if tie is None:
             return [first]
         by_output = {first.output: first}
-        for net in sorted({tie, *_float_sums(self._terms(before.w, pattern))}, key=abs):
+        sums = {self._summed(summation, before.w, pattern) for summation in SUMMATIONS}
+        for net in sorted({tie, *sums}, key=abs):
             other = self._respond(before, step, pattern, net)
             by_output.setdefault(other.output, other)
         return list(by_output.values())
@@ -139,15 +141,8 @@ class Method:
         size = sum((abs(weight) + abs(rule.rate)) * abs(x) for weight, x in self._terms(w, pattern))
         return edge if abs(net - edge) <= NOISE * size else None
 
-    def _terms(self, w: Floats, pattern: int) -> list[tuple[float, float]]:
-        return [*zip(w.tolist(), self.inputs(pattern), strict=True), (self.rule.threshold, -1.0)]
+    def _terms(self, w: Floats, pattern: int) -> Terms:
+        return list(zip(w.tolist(), self.inputs(pattern), strict=True))
 
-
-def _float_sums(pairs: list[tuple[float, float]]) -> set[float]:
-    """What a program could make of a sum of products: in any order, or with fused multiplies."""
-    terms = [weight * x for weight, x in pairs if weight * x] or [0.0]
-    bias_last = [*terms[1:], terms[0]]
-    few = [terms, terms[::-1], bias_last, bias_last[::-1]]
-    orders = permutations(terms) if len(terms) <= MOST_PERMUTED else few
-    unrounded = float(sum(Fraction(weight) * Fraction(x) for weight, x in pairs if weight and x))
-    return {unrounded, *(reduce(add, order) for order in orders)}
+    def _summed(self, summation: Summation, w: Floats, pattern: int) -> float:
+        return summation(self._terms(w, pattern)) - self.rule.threshold

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, Field, StrictBool, StrictFloat, StrictStr
+from pydantic import BaseModel, Discriminator, Field, StrictBool, StrictFloat, Tag
 from pydantic.json_schema import SkipJsonSchema
 
 from ..learning.fields import Model, is_none
@@ -11,9 +11,15 @@ from .tolerance import Tolerance
 
 MOST_ROWS = 20_000
 MOST_CHARACTERS = 1_000_000
+LONGEST_CELL = 200
 
 # What a student wrote in a cell is judged when it is read, so that it gets feedback, not a 422.
-Cell = StrictFloat | StrictStr | None
+Written = Annotated[
+    Annotated[StrictFloat, Tag("<number>")]
+    | Annotated[str, Field(max_length=LONGEST_CELL), Tag("<text>")],
+    Discriminator(lambda value: "<text>" if isinstance(value, str) else "<number>"),
+]
+Cell = Written | None
 FieldName = Literal["net", "output", "error", "weights", "separable"]
 LEFT_OUT = Field(default=None, exclude_if=is_none)
 

@@ -13,11 +13,11 @@ from tests.grading.students import CONVENTIONS, DIAGNOSIS, PERCEPTRON_MISTAKES, 
 KINDS = ["perceptron_trace", "adaline_trace", "separating_weights"]
 PINNED = {
     "max_epochs": 4,
-    "data": {"x": [[-3.0, -2.0], [-2.0, 0.0], [-1.0, -1.0], [0.0, 2.0]], "y": [1.0, 0.0, 1.0, 0.0]},
+    "data": {"x": [[3.0, 1.0], [-2.0, -1.0], [3.0, -2.0], [2.0, 2.0]], "y": [1.0, 0.0, 1.0, 0.0]},
     "learner": {
         "rule": "perceptron",
         "rate": 0.25,
-        "weights": [1.5, 1.0, 0.5],
+        "weights": [0.0, 0.5, -1.0],
         "coding": "0/1",
         "tie": "high",
     },
@@ -36,7 +36,7 @@ def test_exercises_never_change():
     problems += [exercise(KINDS[2], "hush-hush", str(number)).problem for number in range(20)]
     problems += [exercise(kind, "hush-hush", "é", order="shuffled").problem for kind in KINDS]
     assert (
-        sha256(json.dumps(problems, sort_keys=True).encode()).hexdigest()[:16] == "8d2cd679aa92cb39"
+        sha256(json.dumps(problems, sort_keys=True).encode()).hexdigest()[:16] == "0d7585b891eb697b"
     )
 
 

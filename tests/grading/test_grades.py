@@ -52,6 +52,11 @@ def test_the_right_values_can_be_withheld(client, answer):
     assert "setup=" not in withheld
 
 
+def test_a_miscopied_row_does_not_cost_the_next():
+    rows = [row | {"weights": [0, 3, -1]} if row["step"] == 4 else row for row in RIGHT]
+    assert [row.step for row in grade(FOUR, {"trace": rows}).rows if not row.correct] == [4]
+
+
 def test_a_runs_own_trace_is_an_answer(client):
     run = client.post("/api/v1/runs", json=ADALINE | {"trace": True}).json()
     answer = {"trace": run["trace"], "weights": run["weights"]}
@@ -73,6 +78,7 @@ def test_a_tie_may_break_either_way_only_where_rounding_can_decide_it():
     for rows in (by_hand, in_floats, rounded(in_floats), weights_only(rounded(in_floats))):
         assert grade(AND, {"trace": rows}).score == 1
         assert grade(AND, {"weights": rows[-1]["weights"]}).score == 1
+    assert grade(AND, {"weights": [-0.3, 0.1, 0.2]}).score == 0  # no one program ends there
     wrong = grade(AND, {"trace": solve(AND, "tie_rule")})
     assert (wrong.first_error.step, names(wrong)) == (1, ["tie_rule"])
     whole = AND | {"learner": {"rate": 1, "weights": [0, 0, 0]}}
@@ -180,6 +186,8 @@ def test_tables_as_students_save_them(form):
         ({"trace": [{"net": "about 3", "weights": [1, 2, 3]}]}, "Row 1, net"),
         ({"trace": [row | {"step": row["step"] - 1} for row in RIGHT]}, "from 1"),
         ({"trace": [row | {"step": row["step"] % 4 + 1} for row in RIGHT]}, "Two rows"),
+        ({"csv": "w1," * 100_000}, "more than 20,000 columns"),
+        ({"csv": "b,w1,w2\n0,0," + "9" * 999}, "not a number"),
         ({"weights": [1, None, 3]}, "w1"),
     ],
 )
@@ -195,6 +203,7 @@ def test_unreadable_work_gets_its_cause_and_no_score(client, answer, cause):
     [
         (FOUR, {"tolerence": {}}, "tolerence:"),
         (FOUR, {"answer": {"wieghts": [1]}}, "answer.wieghts:"),
+        (FOUR, {"answer": {"weights": [True, 0, 0]}}, "answer.weights[0]: should be"),
         (FOUR, {"tolerance": {"decimals": 2, "absolute": 1}}, "tolerance:"),
         (FOUR | {"epochs": 10**7}, {}, "problem.epochs: the run is longer than 10,000"),
         (FOUR | {"learner": {"weights": [1]}}, {}, "problem.weights:"),

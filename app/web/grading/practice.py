@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, field_validator
 
 from ...grading.exercises import Assignment, Kind, Paper
 from ...grading.grader import Grader, ungradable
-from ...grading.records import Answer, AnswerRow, Grade, Marking
+from ...grading.records import LONGEST_CELL, Answer, AnswerRow, Grade, Marking
 from ...grading.sheet import read_number
 from ...learning.errors import InvalidInputError
 from ..page.presets import CONVENTIONS
@@ -25,7 +25,6 @@ KINDS: dict[Kind, str] = {
     "separating_weights": "Find separating weights",
 }
 PROBLEMS = 999_999
-LONGEST_CELL = 64
 
 
 class Choice(BaseModel):
