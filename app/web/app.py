@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import signal
+import sys
 import threading
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
@@ -85,6 +86,8 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     is_served = app.state.config.listening_on is not None  # the process is ours, not a test's
     threading.Thread(target=_warm_up if is_served else compile_loop, daemon=True).start()
     if is_served:
+        sys.setswitchinterval(0.0005)  # how long a busy thread may keep the event loop waiting
+        gc.set_threshold(20_000)  # open streams hold many objects, so collect less often
         for number in (signal.SIGINT, signal.SIGTERM):
             _also_on_signal(number, app.state.hub.close)
     yield
