@@ -16,6 +16,12 @@ def _whole(value: object) -> object:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
+def _not_a_flag(value: object) -> object:
+    """Python takes True for 1, and a choice among numbers should not."""
+    return str(value) if isinstance(value, bool) else value
+
+
+NOT_A_FLAG = BeforeValidator(_not_a_flag)
 WHOLE = BeforeValidator(_whole)
 Whole = Annotated[int, Strict()]
 Number = Annotated[float, Field(strict=True, allow_inf_nan=False, ge=-LARGEST, le=LARGEST)]

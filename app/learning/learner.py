@@ -9,7 +9,7 @@ from pydantic import Field, Tag
 from .data import Coding, Dataset, Floats
 from .errors import InvalidInputError
 from .features import Features
-from .fields import ONE_OR_LIST, Count, Model, NonNegative, Number, Positive, is_none
+from .fields import NOT_A_FLAG, ONE_OR_LIST, Count, Model, NonNegative, Number, Positive, is_none
 from .source import MAX_INPUTS
 from .streams import Purpose, uniform
 
@@ -42,8 +42,8 @@ class Learner(Model):
     )
     band: NonNegative = Field(default=0.0, description="Half-width of the undecided zone.")
     threshold: Number = Field(default=0.0, description="Subtracted from `net`; never learned.")
-    bias_input: Literal[1, 0, -1] = Field(default=1, description="0 turns the bias off.")
-    factor: Literal[1, 2] = Field(default=1, description="Some books write `2·rate`.")
+    bias_input: Annotated[Literal[1, 0, -1], NOT_A_FLAG] = Field(default=1, description="0 turns the bias off.")
+    factor: Annotated[Literal[1, 2], NOT_A_FLAG] = Field(default=1, description="Some books write `2·rate`.")
     normalise: Literal["none", "norm", "power"] = Field(
         default="none", description="Divide the update by `‖x‖`, or by `epsilon + ‖x‖²`."
     )

@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 from decimal import ROUND_HALF_UP, Decimal
+from functools import lru_cache
 
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
+@lru_cache(maxsize=4096)  # a table shows the same numbers step after step
 def in_full(value: float) -> str:
     """Every digit, with a true minus sign."""
     return _plain(Decimal(repr(float(value))))
 
 
+@lru_cache(maxsize=4096)
 def rounded(value: float) -> str:
     """Four decimals; fewer in the hundreds, and three digits for the very large or small."""
     number = _without_noise(value)

@@ -130,6 +130,8 @@ class Run:
             count = min(until - state.step, CHECKPOINT_STEPS - state.step % CHECKPOINT_STEPS)
             stretch = self.neuron.advance(state, count, **records)
             state = stretch.state
+            if records.get("steps"):
+                self._latest = state
             if state.step % CHECKPOINT_STEPS == 0:
                 self._checkpoints[state.step // CHECKPOINT_STEPS] = state
             yield stretch

@@ -83,6 +83,11 @@ def _adaline(neuron: Neuron, kind: Kind, epoch: int, score: Score) -> str:
 
 
 def _diverged(neuron: Neuron) -> str:
+    if neuron.rate <= neuron.stable_rate():
+        return (
+            "Normalising by a very short x threw the weights far out, and the error with them. "
+            'Turn the bias on, or normalise by "power" with an epsilon.'
+        )
     return (
         f"The rate {in_full(neuron.rate)} is too large: updates overshoot, so the error grew "
         f"without bound. A rate of {in_full(neuron.stable_rate())} is stable on these data."

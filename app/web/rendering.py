@@ -1,6 +1,7 @@
 """Finds the templates and static files, and renders HTML."""
 
 import re
+from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -17,6 +18,7 @@ TEMPLATES = Path(str(files("perceptron_lab.templates")))
 TOKEN = re.compile(r"(?P<word>[^\W\d_]+)(?:_(?P<index>\w+))?|(?P<number>\d+)|(?P<sign>\S)")
 
 
+@lru_cache(maxsize=1024)
 def math(formula: str) -> Markup:
     """MathML for a one-line formula such as `net = b + w_1 x_1`. Single letters are variables."""
     return Markup("<math>{}</math>").format(Markup().join(map(_element, TOKEN.finditer(formula))))

@@ -1,0 +1,59 @@
+"""perceptron-lab train."""
+
+import json
+
+import pytest
+from perceptron_lab.cli import cli
+from typer.testing import CliRunner
+
+AND = "a,b,y\n0,0,0\n0,1,0\n1,0,0\n1,1,1\n"
+
+
+@pytest.fixture
+def command(tmp_path):
+    (tmp_path / "and.csv").write_text(AND)
+    return lambda *arguments: CliRunner().invoke(
+        cli, ["train", str(tmp_path / "and.csv"), *arguments]
+    )
+
+
+def test_prints_the_table_and_the_verdict(command):
+    lines = command("--rate", "0.1").stdout.splitlines()
+    assert lines[3].split() == ["1", "1", "(0,", "0)", "0", "0", "1", "−1", "(−0.1,", "0,", "0)"]
+    assert lines[-2:] == [
+        "Weights, bias first: [-0.3, 0.2, 0.1]",
+        "Converged: All 4 correct. Epoch 6 had no mistake, so the weights will not change again.",
+    ]
+
+
+def test_a_long_table_says_what_it_leaves_out(command):
+    assert "340 steps not shown" in command("--rule", "adaline", "--epochs", "100").stdout
+    assert len(command("--rule", "adaline", "--epochs", "100", "--all").stdout.splitlines()) == 406
+
+
+def test_json_is_what_the_api_answers(command, client):
+    printed = json.loads(command("--rule", "adaline", "--set", "factor=2", "--json").stdout)
+    request = {"data": {"name": "and"}, "learner": {"rule": "adaline", "factor": 2}}
+    assert printed == client.post("/api/v1/runs", json=request).json()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["--rate", "fast"], "rate: “fast”"),
+        (["--rule", "hebb"], "rule: should be"),
+        (["--target", "z"], "target: “z”"),
+        (["--set", "tei=1"], "tei: no such field"),
+        (["--set", "x=1"], "x: no such field"),
+        (["--task", "sort"], "task: should be"),
+    ],
+)
+def test_bad_options_are_explained(command, arguments, words):
+    result = command(*arguments)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert words in result.stderr
+
+
+def test_reads_standard_input_and_reports_a_missing_file():
+    assert "Converged" in CliRunner().invoke(cli, ["train", "-"], input=AND).stdout
+    assert "missing.csv" in CliRunner().invoke(cli, ["train", "missing.csv"]).stderr
