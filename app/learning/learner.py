@@ -42,8 +42,12 @@ class Learner(Model):
     )
     band: NonNegative = Field(default=0.0, description="Half-width of the undecided zone.")
     threshold: Number = Field(default=0.0, description="Subtracted from `net`; never learned.")
-    bias_input: Annotated[Literal[1, 0, -1], NOT_A_FLAG] = Field(default=1, description="0 turns the bias off.")
-    factor: Annotated[Literal[1, 2], NOT_A_FLAG] = Field(default=1, description="Some books write `2·rate`.")
+    bias_input: Annotated[Literal[1, 0, -1], NOT_A_FLAG] = Field(
+        default=1, description="0 turns the bias off."
+    )
+    factor: Annotated[Literal[1, 2], NOT_A_FLAG] = Field(
+        default=1, description="Some books write `2·rate`."
+    )
     normalise: Literal["none", "norm", "power"] = Field(
         default="none", description="Divide the update by `‖x‖`, or by `epsilon + ‖x‖²`."
     )

@@ -8,6 +8,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from ..learning import effort
 from ..learning.errors import InvalidInputError
 from ..learning.fields import Model, Positive
 from ..learning.learner import Learner
@@ -64,6 +65,8 @@ class Setup:
         self.data = definition.data.dataset()
         self.schedule = Schedule(definition, self.data.size)
         check_work(self.data, "max_epochs", definition.max_epochs * self.schedule.length)
+        steps = len(definition.learners) * definition.max_epochs * self.schedule.length
+        effort.expect(steps * (self.data.width + 1 + effort.SHUFFLE * self.schedule.shuffled))
         self.runs: list[Run] = []
         for index, learner in enumerate(definition.learners):
             rate, start = learner.rate, starts[index] if starts else None

@@ -18,7 +18,7 @@ export class Painter {
     this.viewport = viewport;
     this.theme = theme;
     /** A hairline's width: strokes grow with the plot. */
-    this.unit = Math.max(1, viewport.size / 340);
+    this.unit = Math.max(1, viewport.size / 340, theme.rem / 18);
   }
 
   /**

@@ -6,7 +6,9 @@ from playwright.sync_api import expect
 SIZES = {"laptop": (1366, 650), "projector": (1920, 1080), "phone": (390, 664)}
 
 
-@pytest.mark.parametrize(("screen", "scheme"), [("laptop", "light"), ("laptop", "dark"), ("phone", "light")])
+@pytest.mark.parametrize(
+    ("screen", "scheme"), [("laptop", "light"), ("laptop", "dark"), ("phone", "light")]
+)
 def test_no_tab_has_an_axe_violation_or_scrolls_sideways(visit, screen, scheme):
     student = visit(size=SIZES[screen], color_scheme=scheme)
     assert student.violations() == []
@@ -27,7 +29,8 @@ def test_everything_fits_one_screen_and_the_plots_grow_with_it(visit, screen, le
     student = visit(size=SIZES[screen])
     student.press("Epoch", "Step")
     overflowing = """[...document.querySelectorAll("html, .rail, .stage, .working, .transport")]
-        .filter((part) => part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1)
+        .filter((part) => part.scrollHeight > part.clientHeight + 1
+            || part.scrollWidth > part.clientWidth + 1)
         .map((part) => part.className)"""
     assert student.page.evaluate(overflowing) == []
     box = student.page.locator("#plot-0").bounding_box()

@@ -2,7 +2,13 @@
 
 from playwright.sync_api import expect
 
-FLOWERS = "Flowers\n<b>length</b>;width;kind\n1,4;0,2;Setosa\n4,7;1,4;versicolor\n1,3;0,3;setosa\n5,1;2;virginica\n"
+FLOWERS = """Flowers
+<b>length</b>;width;kind
+1,4;0,2;Setosa
+4,7;1,4;versicolor
+1,3;0,3;setosa
+5,1;2;virginica
+"""
 SEND = """([kind, text]) => {
     const data = new DataTransfer();
     if (kind === "drop") data.items.add(new File([text], "table.csv"));
@@ -63,7 +69,12 @@ def test_downloads_hold_the_step_on_screen_and_the_session_file_opens_again(visi
     student = visit()
     student.press("4 points", "Epoch", "Share")
     assert student.violations() == []
-    assert download(student, "Perceptron table as CSV").read_text().splitlines()[-1].endswith(",0,-3,-1")
+    assert (
+        download(student, "Perceptron table as CSV")
+        .read_text()
+        .splitlines()[-1]
+        .endswith(",0,-3,-1")
+    )
     assert download(student, "Adaline plot as PNG", "button").read_bytes().startswith(b"\x89PNG")
     saved = download(student, "Session file").rename(tmp_path / "session.json")
     other = visit()

@@ -41,7 +41,15 @@ def test_each_button_and_its_key_go_to_the_same_step(visit):
     student = visit()
     student.press("6 points")
     student.page.get_by_role("radio", name="Perceptron").check()
-    moves = [("Step", "ArrowRight", 1), ("Next mistake", "m", 4), ("Back", "PageUp", 3), ("Epoch", "e", 6), ("Finish", "f", None), ("Reset", "r", 0)]
+    expect(student.page.locator("#panel-1")).to_be_hidden()
+    moves = [
+        ("Step", "ArrowRight", 1),
+        ("Next mistake", "m", 4),
+        ("Back", "PageUp", 3),
+        ("Epoch", "e", 6),
+        ("Finish", "f", None),
+        ("Reset", "r", 0),
+    ]
     steps = []
     for name, _, _ in moves:
         student.press(name)
@@ -72,7 +80,9 @@ def test_play_pauses_at_each_verdict_and_can_go_on(visit):
     student.sees("#play", "Play")
     settled = student.state()["step"]
     student.press("Play")
-    student.page.wait_for_function(f"() => document.getElementById('timeline').valueAsNumber > {settled + 50}")
+    student.page.wait_for_function(
+        f"() => document.getElementById('timeline').valueAsNumber > {settled + 50}"
+    )
     student.press("Pause")
     student.sees("#position", f"Step {student.state()['step']:,} ")
 
@@ -85,7 +95,7 @@ def test_divergence_is_explained(visit):
     student.sees("#message-1", "The rate 0.2 is too large")
     student.page.get_by_role("tab", name="Error curve").click()
     expect(student.page.locator("#curves canvas")).to_have_count(2)
-    assert not re.search("nan|infinity", student.page.inner_text("body"), re.IGNORECASE)
+    assert not re.search(r"\b(nan|inf|infinity)\b", student.page.inner_text("body"), re.IGNORECASE)
 
 
 def test_scrubbing_and_reloading_return_to_the_same_editable_step(visit):
@@ -121,7 +131,11 @@ def test_settings_and_conventions_reach_the_learners(visit):
     student.page.get_by_role("button", name="Fausett").click()
     state = student.state()
     perceptron, adaline = (learner["settings"] for learner in state["learners"])
-    assert (perceptron["weights"], perceptron["band"], state["order"]) == ([1, -0.5, 2], 0.2, "shuffled")
+    assert (perceptron["weights"], perceptron["band"], state["order"]) == (
+        [1, -0.5, 2],
+        0.2,
+        "shuffled",
+    )
     assert (adaline["coding"], adaline["bias_input"]) == ("-1/+1", 0)
     student.press("Undo", "Undo")
     expect(student.page.get_by_label("Order", exact=True)).to_have_value("listed")
@@ -182,7 +196,10 @@ def test_a_stale_tab_is_brought_up_to_date_instead_of_overwriting(visit):
         {"data": {"name": "parity"}},
         {"data": {"x": [[1], [2], [4]], "y": [1.5, 2, 5], "task": "regression"}},
         {"data": {"x": [[1, 0], [2, 1], [4, 1]], "y": [1.5, 2, 5], "task": "regression"}},
-        {"data": {"x": [[1, 1], [-1, 2]], "y": [[0, 1], [1, 1]]}, "learners": [{}, {"output": 1}, {"timing": "epoch_mean"}]},
+        {
+            "data": {"x": [[1, 1], [-1, 2]], "y": [[0, 1], [1, 1]]},
+            "learners": [{}, {"output": 1}, {"timing": "epoch_mean"}],
+        },
         {"data": {"x": [[i * j % 7 for j in range(30)] for i in range(5)], "y": [0, 1, 1, 0, 1]}},
         {"data": {"x": [[1e-6, 2e-6], [3e-6, 1e-6], [3e-6, 1e-6]], "y": [0, 1, 0]}},
         {"data": {"x": [[1e6, 0], [0, 0], [-1e6, 0]], "y": [0, 1, 0]}},
@@ -197,7 +214,12 @@ def test_any_session_from_the_api_opens_by_its_edit_link(visit, request_):
     expect(student.page.locator("#onlooker")).to_be_hidden()
     student.press("Step", "Finish")
     assert made["id"] not in student.page.url
-    for tab, content in (("Why", ".reason"), ("Weight space", ".reason"), ("Rates", ".bars"), ("Error curve", "canvas")):
+    for tab, content in (
+        ("Why", ".reason"),
+        ("Weight space", ".reason"),
+        ("Rates", ".bars"),
+        ("Error curve", "canvas"),
+    ):
         student.page.get_by_role("tab", name=tab).click()
         expect(student.page.get_by_role("tabpanel").locator(content).first).to_be_visible()
     assert all(learner["verdict"] for learner in student.state()["learners"])

@@ -77,7 +77,10 @@ def test_points_can_be_typed_exactly(visit):
     student.type("Pattern 1 x2", "1.001")
     page.get_by_label("Pattern 2 class").select_option("high")
     student.press("Delete pattern 0")
-    assert student.state()["data"] == {"x": [[0, 1.001], [1, 0], [1, 1], [0.125, -7.5]], "y": [0, 1, 1, 1]}
+    assert student.state()["data"] == {
+        "x": [[0, 1.001], [1, 0], [1, 1], [0.125, -7.5]],
+        "y": [0, 1, 1, 1],
+    }
     expect(page.get_by_label("Pattern 0 x2")).to_have_value("1.001")
 
 
@@ -93,7 +96,10 @@ def test_the_keyboard_alone_adds_moves_and_deletes(visit):
     for _ in range(70):
         if not student.page.evaluate("document.activeElement.id === 'plot-0'"):
             student.page.keyboard.press("Tab")
-    assert keys("Shift+ArrowRight", "Enter", "c", "ArrowUp", "ArrowUp", "Enter") == {"x": [[1, 0], [1, 0.4]], "y": [1, 0]}
+    assert keys("Shift+ArrowRight", "Enter", "c", "ArrowUp", "ArrowUp", "Enter") == {
+        "x": [[1, 0], [1, 0.4]],
+        "y": [1, 0],
+    }
     assert keys("Enter", "Shift+ArrowUp", "Enter")["x"] == [[1, 0], [1, 1.4]]
     assert keys("Delete")["x"] == [[1, 0]]
 

@@ -68,10 +68,15 @@ def test_a_click_in_the_solution_region_sets_weights_that_solve_it(visit):
     student.sees("#space-note-0", "This is the slice with b =")
     space = drawn(student, "spaces[0]")
     corners = space["shapes"][0]["points"]
-    shares = [(sum(axis) / len(corners) - centre) / (2 * space["reach"]) for axis, centre in zip(zip(*corners, strict=True), space["centre"], strict=True)]
+    shares = [
+        (sum(axis) / len(corners) - centre) / (2 * space["reach"])
+        for axis, centre in zip(zip(*corners, strict=True), space["centre"], strict=True)
+    ]
     canvas = student.page.locator("#space-0")
     side = canvas.bounding_box()["width"]
-    canvas.click(position={"x": side * (0.55 + 0.9 * shares[0]), "y": side * (0.47 - 0.9 * shares[1])})
+    canvas.click(
+        position={"x": side * (0.55 + 0.9 * shares[0]), "y": side * (0.47 - 0.9 * shares[1])}
+    )
     state = student.state()
     assert (state["step"], state["learners"][0]["misclassified"]) == (0, 0)
     student.page.get_by_label("Axes").first.select_option("b and w1")
@@ -88,9 +93,12 @@ def test_dragging_the_line_slides_it_and_dragging_its_arrow_turns_it(visit):
     student.page.mouse.up()
     assert student.state()["learners"][0]["weights"] == pytest.approx([-1.5, 1, 1], abs=0.03)
 
-    plot = f"(await ({MODULE})('stage')).plotOn(document.getElementById('plot-0'))"
     student.page.wait_for_timeout(300)  # the line glides
-    foot, tip = student.page.evaluate(f"async () => {{ const p = {plot}; return [p.arrows[0].foot, p.arrows[0].tip].map((at) => p.viewport.fromPixels(at)) }}")
+    foot, tip = student.page.evaluate(f"""async () => {{
+        const {{ plotOn }} = await ({MODULE})("stage");
+        const {{ arrows, viewport }} = plotOn(document.getElementById("plot-0"));
+        return [arrows[0].foot, arrows[0].tip].map((pixel) => viewport.fromPixels(pixel));
+    }}""")
     drag(student, tip, (foot[0] + 0.4, foot[1]))
     assert student.state()["learners"][0]["weights"][1:] == pytest.approx([1.41, 0], abs=0.05)
 

@@ -66,13 +66,22 @@ def test_the_separator_is_the_shortest_and_gives_the_textbook_bound(name):
 
 @given(
     grid_points,
-    st.sampled_from([{}, {"coding": "-1/+1"}, {"coding": "-1/+1", "tie": "mistake", "band": 1.5}, {"rule": "fixed_increment", "tie": "low"},]),
-    st.fixed_dictionaries({
-        "rate": st.sampled_from([0.1, 1]),
-        "weights": st.lists(st.integers(-4, 4), min_size=3, max_size=3),
-        "threshold": st.sampled_from([0, 2.5]),
-        "bias_input": st.sampled_from([1, 0, -1]),
-    }),
+    st.sampled_from(
+        [
+            {},
+            {"coding": "-1/+1"},
+            {"coding": "-1/+1", "tie": "mistake", "band": 1.5},
+            {"rule": "fixed_increment", "tie": "low"},
+        ]
+    ),
+    st.fixed_dictionaries(
+        {
+            "rate": st.sampled_from([0.1, 1]),
+            "weights": st.lists(st.integers(-4, 4), min_size=3, max_size=3),
+            "threshold": st.sampled_from([0, 2.5]),
+            "bias_input": st.sampled_from([1, 0, -1]),
+        }
+    ),
 )
 def test_the_bound_holds_for_any_learner(points, convention, start):
     found, result = (

@@ -6,6 +6,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel
 
 from ...learning.data import Dataset
+from ...learning.limits import check_work
 from ...learning.neuron import Neuron
 from ...learning.notation import in_full, rounded
 from ...learning.run import Run
@@ -48,6 +49,7 @@ def insight(
     elif line is not None:
         session = forms.set_line(session, desk.form, line)
     setup, step = session.setup, session.step
+    check_work(setup.data, "data", 0)
     runs = setup.runs if setup.data.size else []
     why = [Reasons(run, step) for run in runs]
     choices = min((planes(run.neuron) for run in setup.runs), key=len)
