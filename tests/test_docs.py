@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 
 import pytest
-
 from perceptron_lab.config import Config
 from perceptron_lab.learning.learner import Learner
 

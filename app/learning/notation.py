@@ -18,7 +18,7 @@ def rounded(value: float) -> str:
     """Four decimals; fewer in the hundreds, and three digits for the very large or small."""
     number = _without_noise(value)
     size = number.adjusted()
-    if not number or -4 < size < 6:
+    if not number or -5 < size < 6:
         places = min(max(4, 2 - size), 5 - size)
         return _plain(number.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP))
     digits, exponent = f"{number:.2e}".split("e")

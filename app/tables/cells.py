@@ -5,11 +5,11 @@ import io
 import re
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
+from bs4.dammit import UnicodeDammit
 
 from ..learning.errors import InvalidInputError
 
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+ENCODINGS = ["utf-8", "windows-1252"]  # tried in order, where no byte-order mark decides
 SEPARATORS = "\t;,| "  # the first that splits most rows wins: a comma may also be a decimal mark
 EXCEL_HINT = re.compile(r'\s*"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
 SAMPLE_CHARACTERS = 200_000
@@ -23,8 +23,8 @@ class Row(NamedTuple):
 
 
 def decode(content: bytes) -> str:
-    """The text of a file in UTF-8, UTF-16 or the Windows encoding, with or without a mark."""
-    text = str(from_bytes(content, cp_isolation=ENCODINGS, threshold=1).best() or "\0")
+    """The text of a file in UTF-8, UTF-16 or the Windows encoding."""
+    text = UnicodeDammit(content, user_encodings=ENCODINGS).unicode_markup or ""
     if "\0" in text:
         raise InvalidInputError("file: this is not a text file; save the sheet as CSV.")
     return text

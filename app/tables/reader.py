@@ -1,5 +1,7 @@
 """Turns the chosen columns of a sheet into data. No row is ever left out in silence."""
 
+from unicodedata import normalize
+
 import numpy as np
 from pydantic import BaseModel, Field
 
@@ -138,7 +140,7 @@ class Reader:
         try:
             return numerals.value(cell.strip(), self.mark)
         except ValueError:
-            return " ".join(cell.casefold().split())
+            return " ".join(normalize("NFKC", cell).casefold().split())
 
     def _number(self, row: Row, index: int) -> float:
         try:

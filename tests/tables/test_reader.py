@@ -101,6 +101,15 @@ def test_choices_pick_columns_and_classes_and_say_what_was_left_out():
     assert (table.classes, table.notes) == (["fox", "dog"], ["Left out: 1 row of other classes."])
 
 
+def test_a_lone_typographic_minus_is_not_taken_for_the_windows_encoding():
+    text = "length,width,species\n1.4,−0.2,setosa\n4.7,1.4,versicolor\n1300.5,0.3,setosa\n"
+    assert read(text).data.x[0] == [1.4, -0.2]
+
+
+def test_an_accent_is_one_class_however_it_is_composed():
+    assert read("1,caf\u00e9\n2,cafe\u0301\n3,tea\n").data.y == [0, 0, 1]
+
+
 def test_an_input_that_happens_to_count_is_kept():
     assert read("hours,score,passed\n1,5,0\n2,6,0\n3,9,1\n").columns == ["hours", "score"]
 
