@@ -1,4 +1,4 @@
-"""`perceptron_lab.train` beside scikit-learn: the same data, epochs and weights, checks included."""
+"""`perceptron_lab.train` beside scikit-learn: the same data, epochs and weights."""
 
 import statistics
 import time

@@ -61,7 +61,7 @@ def correction(rule: Rule, target: float, error: float, divisor: float) -> float
         return rule.rate * error
     if rule.kind == FIXED_INCREMENT:
         return rule.rate * target if error != 0 else 0.0
-    return rule.factor * rule.rate * error / divisor
+    return rule.factor * rule.rate / divisor * error
 
 
 def add_input(rule: Rule, w: Floats, multiple: float, x: Floats, p: int) -> None:

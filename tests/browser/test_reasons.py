@@ -84,7 +84,7 @@ def test_a_click_in_the_solution_region_sets_weights_that_solve_it(visit):
 
 
 def test_dragging_the_line_slides_it_and_dragging_its_arrow_turns_it(visit):
-    student = visit()
+    student = visit(reduced_motion="reduce")  # a gliding line is not yet where it is grasped
     student.press("AND")
     student.type("Perceptron Start", "-0.5, 1, 1")
     student.sees("#panel-0 .score", "2 of 4 wrong")
@@ -93,7 +93,6 @@ def test_dragging_the_line_slides_it_and_dragging_its_arrow_turns_it(visit):
     student.page.mouse.up()
     assert student.state()["learners"][0]["weights"] == pytest.approx([-1.5, 1, 1], abs=0.03)
 
-    student.page.wait_for_timeout(300)  # the line glides
     foot, tip = student.page.evaluate(f"""async () => {{
         const {{ plotOn }} = await ({MODULE})("stage");
         const {{ arrows, viewport }} = plotOn(document.getElementById("plot-0"));
