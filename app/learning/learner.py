@@ -64,7 +64,7 @@ class Learner(Model):
     )
     output: Count = Field(default=0, description="The column of `y`.")
 
-    def changed(self, **settings: object) -> "Learner":
+    def changed(self, /, **settings: object) -> "Learner":
         """A copy with these settings replaced."""
         return Learner.model_validate(self.model_dump() | settings)
 

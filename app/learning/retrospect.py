@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .data import Floats
+from .epoch_map import MOST_WORK
 from .fields import LARGEST
 from .loop import STEP_COLUMNS
 from .neuron import Neuron
@@ -82,7 +83,8 @@ def rate_sweep(run: Run, plan: Plan) -> list[tuple[float, Verdict]]:
     highest = limit * 2.6 if limit else 10 * (neuron.stable_rate() if neuron.is_adaline else 1)
     top = floor(log10(highest))
     tidy = [float(f"{digit}e{power}") for power in range(top - 4, top + 1) for digit in (1, 2, 5)]
-    rates = [rate for rate in tidy if rate <= highest][-10:]
+    is_costly = neuron.is_adaline and neuron.x.size * neuron.width > MOST_WORK  # to see it settle
+    rates = [rate for rate in tidy if rate <= highest][-10 :: 3 if is_costly else 1]
     if limit:
         rates += [float(f"{limit * share:.2g}") for share in (0.92, 1.08)]
     epochs = min(plan.max_epochs, max(2, WORK // (neuron.schedule.length * neuron.width)))

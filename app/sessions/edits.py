@@ -22,7 +22,7 @@ class Point(Model):
     y: Target
 
 
-def replace(session: Session, **fields: Any) -> Session:
+def replace(session: Session, /, **fields: Any) -> Session:
     """Replace any fields of the request, and start afresh. With none, this is a reset."""
     request = SessionRequest.model_validate(dict(session.setup.request()) | fields)
     return session.edited(Setup.of(request))

@@ -197,3 +197,10 @@ def test_opening_the_page_or_a_refused_first_action_stores_nothing(client, datab
     assert client.post("/page/insight?tab=why").status_code == 200
     with closing(sqlite3.connect(database)) as stored:
         assert stored.execute("select count(*) from sessions").fetchone() == (0,)
+
+
+@pytest.mark.parametrize("path", ["plan", "learners", "learners/0", "generator"])
+@pytest.mark.parametrize("field", ["self", "session"])
+def test_the_pages_forms_refuse_unknown_fields(client, path, field):
+    reply = client.post(f"/page/{path}", data={field: "1"})
+    assert (reply.status_code, "no such field" in reply.json()["detail"]) == (422, True)

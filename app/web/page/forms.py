@@ -101,7 +101,8 @@ def set_line(session: Session, form: Form, index: int) -> Session:
         bias = (constant * length + offset) / settings.bias_input
     places = 2 - floor(log10(length))
     tidy = [round(value, places) for value in (bias, w1 * length, w2 * length)]
-    return edits.change_learner(session, index, {"weights": tidy})
+    straight = [0] * (len(weights) - 2)  # for any extra inputs
+    return edits.change_learner(session, index, {"weights": tidy + straight})
 
 
 def inputs(session: Session, form: Form) -> list[float]:
