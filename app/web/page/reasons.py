@@ -41,7 +41,8 @@ class Reasons:
         said, theory = reasons(self.theory), self.theory
         if theory.bound is not None:
             said.append(f"It has made {self.run.state(self.step).updates:,} so far.")
-        if theory.bound is not None and theory.separator is not None and theory.has_bias:
+        has_gap = theory.has_bias and self.neuron.settings.features == "none"
+        if theory.bound is not None and theory.separator is not None and has_gap:
             said.append(
                 f"The bound rests on the separator {vector(theory.separator.tolist(), rounded)}, "
                 "whose length counts the bias, so it need not be the middle of the widest gap."
