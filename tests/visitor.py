@@ -58,6 +58,11 @@ class Visitor:
         watch_id = self.page.url.rpartition("/s/")[2]
         return self.page.request.get(f"{self.base}/api/v1/watch/{watch_id}").json()
 
+    def becomes_editor(self):
+        """Wait until the page has checked an edit link, and holds its id."""
+        expect(self.page.locator("#edit-link-row")).to_have_js_property("hidden", False)
+        expect(self.page.locator("#onlooker")).to_be_hidden()
+
     def sees(self, selector, text):
         expect(self.page.locator(selector)).to_contain_text(text)
 

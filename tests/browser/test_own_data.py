@@ -81,7 +81,7 @@ def test_downloads_hold_the_step_on_screen_and_the_session_file_opens_again(visi
     other.press("Yours")
     other.page.get_by_label("Choose a file").set_input_files(saved)
     other.sees("#position", "Step 4")
-    expect(other.page.locator("#onlooker")).to_be_hidden()
+    other.becomes_editor()
     other.press("Step")
     assert other.state()["step"] == 5
 

@@ -211,7 +211,7 @@ def test_any_session_from_the_api_opens_by_its_edit_link(visit, request_):
     student = visit()
     made = student.page.request.post(f"{student.base}/api/v1/sessions", data=request_).json()
     student.goto(f"/s/{made['watch_id']}#edit={made['id']}")
-    expect(student.page.locator("#onlooker")).to_be_hidden()
+    student.becomes_editor()
     student.press("Step", "Finish")
     assert made["id"] not in student.page.url
     for tab, content in (
