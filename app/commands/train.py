@@ -67,8 +67,8 @@ def train(
     chosen = {"target": target, "task": task, "standardise": standardise, "header": header}
     lists = {"inputs": [inputs] if inputs else [], "classes": [classes] if classes else []}
     try:
-        for name in {"x", "y"} & fields.keys():
-            raise InvalidInputError(f"{name}: no such field; the file gives the points.")
+        if taken := {"x", "y"} & fields.keys():
+            raise InvalidInputError(f"{min(taken)}: no such field; the file gives the points.")
         content = sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes()
         choices = Choices.model_validate(chosen | lists | {"decimal": decimal})
         table = read_table(decode(content), choices)

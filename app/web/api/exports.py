@@ -14,7 +14,7 @@ from ...sessions import edits
 from ...sessions.session import Session
 from ...sessions.setup import Setup
 from ..dependencies import Sessions
-from .sessions import Id
+from .sessions import Id, tagged
 from .states import SessionState, WatchedState
 
 router = APIRouter(tags=["exports"])
@@ -67,9 +67,7 @@ def export_session(session_id: Id, store: Sessions) -> SessionFile:
 @router.post("/sessions/import", status_code=201)
 def import_session(file: SessionFile, store: Sessions, response: Response) -> SessionState:
     """A new session from an exported file."""
-    session = store.add(file.session())
-    response.headers["ETag"] = f'"{session.version}"'
-    return SessionState.of(session)
+    return SessionState.of(tagged(response, store.add(file.session())))
 
 
 @router.post("/watch/{watch_id}/share", status_code=201)

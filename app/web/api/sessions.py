@@ -66,7 +66,7 @@ class Editor:
     def apply(self, action: Action, *, with_data: bool = True) -> SessionState:
         """Store the change, and answer with the new state."""
         session = self.store.change(self.session_id, action, self.versions)
-        return SessionState.of(_tagged(self.response, session), with_data=with_data)
+        return SessionState.of(tagged(self.response, session), with_data=with_data)
 
 
 async def _editor(
@@ -95,7 +95,8 @@ def etag(session: Session) -> str:
     return f'"{session.version}"'
 
 
-def _tagged(response: Response, session: Session) -> Session:
+def tagged(response: Response, session: Session) -> Session:
+    """The session, once its version is the reply's ETag."""
     response.headers["ETag"] = etag(session)
     return session
 
@@ -111,13 +112,13 @@ def create_session(
     response: Response,
 ) -> SessionState:
     """Start a session at step 0. Open it in a browser at `/s/{watch_id}#edit={id}`."""
-    return SessionState.of(_tagged(response, store.add(Session.start(Setup.of(request)))))
+    return SessionState.of(tagged(response, store.add(Session.start(Setup.of(request)))))
 
 
 @router.get("/sessions/{id}")
 def read_session(session_id: Id, store: Sessions, response: Response) -> SessionState:
     """The session's state."""
-    return SessionState.of(_tagged(response, store.get(session_id)))
+    return SessionState.of(tagged(response, store.get(session_id)))
 
 
 @router.patch("/sessions/{id}")
@@ -219,7 +220,7 @@ def change_learner(
 @router.get("/watch/{watch_id}")
 def watch_session(watch_id: str, store: Sessions, response: Response) -> WatchedState:
     """The state, without the edit id."""
-    return WatchedState.of(_tagged(response, store.watch(watch_id)))
+    return WatchedState.of(tagged(response, store.watch(watch_id)))
 
 
 @router.post("/watch/{watch_id}/copy", status_code=201)
@@ -227,4 +228,4 @@ def copy_session(watch_id: str, store: Sessions, response: Response) -> SessionS
     """A session of one's own, with the same run and step."""
     original = store.watch(watch_id)
     copy = store.add(Session.start(original.setup, original.step))
-    return SessionState.of(_tagged(response, copy))
+    return SessionState.of(tagged(response, copy))

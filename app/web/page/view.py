@@ -22,7 +22,7 @@ class View:
     presets, conventions = DATA_PRESETS, CONVENTIONS
 
     def __init__(self, session: Session, points_from: int = 0) -> None:
-        self.setup, self.step, self.epoch = session.setup, session.step, session.epoch
+        self.setup, self.step = session.setup, session.step
         self.definition, self.data = self.setup.definition, self.setup.data
         self.version, self.run = session.version, session.run
         self.can_undo, self.can_redo = session.run > session.oldest, session.run < session.newest
@@ -63,23 +63,23 @@ class View:
         """A real-valued target, or a layer's row of them, as it would be typed."""
         return ", ".join(map(in_full, self.data.y[index].reshape(-1).tolist()))
 
-    @cached_property
-    def verdict_steps(self) -> list[int]:
-        """Where each learner reaches its verdict."""
-        return self.setup.verdict_steps()
+    def _points(self) -> list[list[float]]:
+        """The points that are drawn as they are: in the plane, or one input against its target."""
+        if self.kind == "fit":
+            return list(np.column_stack([self.data.x, self.data.y]).tolist())
+        return list(self.data.x.tolist()) if self.kind == "plane" else []
 
     def world(self) -> dict[str, Any]:
         """For the scripts: what stays the same throughout a run."""
-        points = {"plane": self.data.x, "fit": np.column_stack([self.data.x, self.data.y])}
         return {
             "run": self.run,
             "carriedOn": self.definition.carried_on,
             "kind": self.kind,
             "canDraw": self.can_draw,
-            "points": points[self.kind].tolist() if self.kind in points else [],
+            "points": self._points(),
             "columns": self.definition.data.columns,
             "length": self.setup.schedule.length,
-            "verdictSteps": self.verdict_steps,
+            "verdictSteps": self.setup.verdict_steps(),
             "learners": [
                 {
                     "name": panel.name,
