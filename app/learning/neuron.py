@@ -13,7 +13,7 @@ from . import loop
 from .compiler import fastest
 from .data import LOW_TARGET, Dataset, Floats
 from .exact import Units, in_whole_numbers
-from .features import with_features
+from .features import FACTORS, with_features
 from .learner import (
     Learner,
     Settings,
@@ -120,6 +120,20 @@ class Neuron:
     def augmented(self) -> Floats:
         """The inputs that the weights multiply: the bias input first."""
         return np.insert(self.x, 0, self._learner.bias_input, axis=1)
+
+    def boundary(self, weights: Sequence[float]) -> list[float]:
+        """[c, a, b], where c + a·x1 + b·x2 = 0: the decision line, or a regression's fit.
+
+        With features it is a curve, and has three more terms, for x1·x2, x1² and x2².
+        """
+        learner = self._learner
+        constant = weights[0] * learner.bias_input - learner.threshold - self.midpoint
+        if not self.coding:
+            return [constant, weights[1], -1]
+        if learner.features == "none":
+            return [constant, *weights[1:]]
+        curved = dict(zip(FACTORS[learner.features], weights[3:], strict=True))
+        return [constant, *weights[1:3], *(curved.get(pair, 0) for pair in FACTORS["quadratic"])]
 
     def stable_rate(self) -> float:
         """A rate at which Adaline cannot diverge on these data."""

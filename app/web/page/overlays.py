@@ -7,7 +7,7 @@ from ...learning.retrospect import Best, cycle_weights
 from ...learning.run import Run
 from ...learning.separation import widest_gap
 from ...learning.theory import Theory
-from .scene import kind_of, line_of
+from .scene import kind_of
 from .shapes import Shape, Tone
 
 
@@ -19,18 +19,18 @@ def overlay(run: Run, step: int, best: Best | None) -> list[Shape]:
     theory, shapes = run.theory, list[Shape]()
     if neuron.coding:
         shapes += [
-            Shape(kind="line", tone="faint", line=line_of(neuron, weights))
+            Shape(kind="line", tone="faint", line=neuron.boundary(weights))
             for weights in cycle_weights(run, step)
         ]
         shapes += _gap(theory) if theory.separable else _contradiction(theory)
     if neuron.is_adaline:
         weights = theory.optimum[0].tolist()
         shapes.append(
-            Shape(kind="line", line=line_of(neuron, weights), dashed=True, label="Wiener–Hopf")
+            Shape(kind="line", line=neuron.boundary(weights), dashed=True, label="Wiener–Hopf")
         )
     elif best:
         shapes.append(
-            Shape(kind="line", line=line_of(neuron, best.weights), dashed=True, label="best so far")
+            Shape(kind="line", line=neuron.boundary(best.weights), dashed=True, label="best so far")
         )
     return shapes
 
@@ -42,7 +42,7 @@ def _gap(theory: Theory) -> list[Shape]:
         if theory.separator is None or neuron.is_adaline:
             return []
         return [
-            Shape(kind="line", line=line_of(neuron, theory.separator.tolist()), label="separator")
+            Shape(kind="line", line=neuron.boundary(theory.separator.tolist()), label="separator")
         ]
     gap = widest_gap(neuron.x, theory.signs)
     if gap is None:

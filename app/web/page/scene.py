@@ -1,16 +1,13 @@
 """What the scripts draw. static/js/types.js describes the same shapes."""
 
 from base64 import b64encode
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from pydantic import BaseModel
 
 from ...learning.data import Dataset
-from ...learning.features import FACTORS
 from ...learning.limits import last_step
-from ...learning.neuron import Neuron
 from ...learning.run import Run
 from ...sessions.session import Session
 from ...sessions.setup import Setup
@@ -102,17 +99,5 @@ def _picture(run: Run, step: int, *, with_previous: bool) -> Picture:
     if kind_of(run.neuron.data) not in ("plane", "fit"):
         return Picture(nets=nets.tolist(), wrong=bits)
     weights = run.weights(step)
-    previous = line_of(run.neuron, before) if before and before != weights else None
-    return Picture(line=line_of(run.neuron, weights), previous=previous, wrong=bits)
-
-
-def line_of(neuron: Neuron, weights: Sequence[float]) -> list[float]:
-    """The boundary that these weights draw in the plane, or the line that they fit."""
-    settings = neuron.settings
-    constant = weights[0] * settings.bias_input - settings.threshold - neuron.midpoint
-    if not neuron.coding:
-        return [constant, weights[1], -1]
-    if settings.features == "none":
-        return [constant, *weights[1:]]
-    curved = dict(zip(FACTORS[settings.features], weights[3:], strict=True))
-    return [constant, *weights[1:3], *(curved.get(pair, 0) for pair in FACTORS["quadratic"])]
+    previous = run.neuron.boundary(before) if before and before != weights else None
+    return Picture(line=run.neuron.boundary(weights), previous=previous, wrong=bits)
