@@ -39,16 +39,19 @@ def _build() -> dict[Callable[..., None], Callable[..., None]]:
     from numba import extending, njit, types
 
     for helper in (
-        loop.net_input, loop.activation, loop.correction, loop.add_input, loop.is_wrong, loop.score
+        loop.net_input, loop.deciding_net, loop.activation, loop.correction, loop.add_input,
+        loop.is_wrong, loop.is_plainly_right, loop.score,
     ):  # fmt: skip
         extending.register_jitable(error_model="numpy", forceinline=True)(helper)
+    extending.register_jitable(fastmath={"reassoc"}, forceinline=True)(loop.sum_in_any_order)
 
     whole, vector, matrix = types.int64, types.float64[::1], types.float64[:, ::1]
     kinds = {int: whole, float: types.float64}
     rule = types.NamedTuple([kinds[kind] for kind in loop.Rule.__annotations__.values()], loop.Rule)
     patterns, memory = types.Tuple([matrix, vector, vector, vector]), types.UniTuple(vector, 3)
+    orders = types.uint64[:, ::1]
     signatures: dict[Callable[..., None], tuple[object, ...]] = {
-        loop.present: (rule, patterns, whole[:, ::1], whole, whole, memory, matrix, matrix),
+        loop.present: (rule, patterns, orders, whole, whole, memory, matrix, matrix),
         loop.score_each: (rule, matrix, matrix, vector, matrix),
         loop.epochs_from_zeros: (
             rule,

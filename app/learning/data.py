@@ -24,6 +24,10 @@ class Dataset:
         if self.x.shape == (0,):
             self.x = self.x.reshape(0, EMPTY_WIDTH)
         self._check_shapes()
+        self.squares = squared_lengths(self.x)
+        if not self.squares.max(initial=0) < LARGEST**2:  # or else every input is small enough
+            _check_range("x", self.x)
+        _check_range("y", self.y)
         self.size, self.width = self.x.shape
         self.coding = self._read_coding() if task == "classification" else None
 
@@ -63,18 +67,26 @@ class Dataset:
         return coding
 
 
+def squared_lengths(x: Floats) -> Floats:
+    """Each row's ‖x‖²."""
+    squares: Floats = np.einsum("ij,ij->i", x, x)
+    return squares
+
+
 def _array(name: str, values: ArrayLike) -> Floats:
     """A private copy, so that the caller may go on to change the original."""
     try:
-        array = np.array(values, dtype=np.float64, order="C")
+        return np.array(values, dtype=np.float64, order="C")
     except (TypeError, ValueError, OverflowError) as error:
         raise InvalidInputError(_why_no_array(name, values)) from error
+
+
+def _check_range(name: str, array: Floats) -> None:
     if array.size and not -LARGEST <= array.min() <= array.max() <= LARGEST:
         strays = ~(np.abs(array) <= LARGEST)
         raise InvalidInputError(
             f"{_first(name, strays)}: give a finite number of size {LARGEST:g} at most."
         )
-    return array
 
 
 def _why_no_array(name: str, values: object) -> str:

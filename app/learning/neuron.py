@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from . import loop
 from .compiler import fastest
-from .data import LOW_TARGET, Dataset, Floats
+from .data import LOW_TARGET, Dataset, Floats, squared_lengths
 from .exact import Units, in_whole_numbers
 from .features import FACTORS, with_features
 from .learner import (
@@ -86,7 +86,8 @@ class Neuron:
         self.targets = data.targets(learner.output, self.coding)
         self.x = with_features(data.x, learner.features)
         self.width: int = self.x.shape[1]
-        self.powers = input_powers(self.x, learner.bias_input)
+        squares = data.squares if self.x is data.x else squared_lengths(self.x)
+        self.powers = input_powers(self.x, squares, learner.bias_input)
         self.divisors = update_divisors(learner, self.powers)
         self.start = starting_weights(learner, self.width, schedule.seed)
         if start is not None:
@@ -149,7 +150,7 @@ class Neuron:
         epoch_rows = np.empty((finished if epochs else 0, loop.EPOCH_COLUMNS + size))
         memory = state.w.copy(), state.pending.copy(), state.tally.copy()
         patterns = self._counted_x, self.targets, self.powers, self.divisors
-        orders = self.schedule.orders(state.step, count)
+        orders = self.schedule.orders(state.step, count).view(np.uint64)
         fastest(loop.present, count * (size + 8))(
             self.rule, patterns, orders, state.step, count, memory, step_rows, epoch_rows
         )

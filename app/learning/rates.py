@@ -12,9 +12,9 @@ from .schedule import Schedule
 NEGLIGIBLE_POWER = 1e-60  # dividing by less could overflow, so such an x counts as zero
 
 
-def input_powers(x: Floats, bias_input: float) -> Floats:
+def input_powers(x: Floats, squares: Floats, bias_input: float) -> Floats:
     """Each pattern's ‖x‖², with the bias input. It is zero only where all of x is."""
-    powers: Floats = np.einsum("ij,ij->i", x, x) + bias_input**2
+    powers = squares + bias_input**2
     if not bias_input:
         powers[(powers == 0) & x.any(axis=1)] = np.finfo(np.float64).tiny
     return powers

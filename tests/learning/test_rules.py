@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from perceptron_lab import train
+from perceptron_lab.learning import compiler
 
 from tests.learning.by_hand import work
 
@@ -112,6 +113,32 @@ def test_and_exercises_give_the_by_hand_table_where_floats_often_do_not():
         assert exact == expected
         spoilt += floats != expected
     assert spoilt > len(starts) / 4
+
+
+@pytest.mark.parametrize("band", [0, 0.02])
+def test_a_wide_perceptron_in_floats_breaks_each_tie_as_a_plain_program_does(either_loop, band):
+    random = np.random.default_rng(3)
+    x, y = random.integers(-1, 2, (300, 70)) / 10, random.choice([-1, 1], 300)
+    w, near_ties = [0.0] * 70, 0
+    for row, target in [*zip(x.tolist(), y.tolist(), strict=True)] * 6:
+        net = 0.0
+        for weight, value in zip(w, row, strict=True):
+            net += weight * value
+        near_ties += 0 < abs(net * target - band) < 1e-12
+        if net * target <= band:
+            w = [weight + target * value for weight, value in zip(w, row, strict=True)]
+    assert near_ties > 5
+    settings = {"rule": "fixed_increment", "tie": "mistake", "band": band, "bias_input": 0}
+    assert train(x, y, epochs=6, arithmetic="float", **settings).weights[1:] == w
+
+
+def test_a_wide_adaline_has_the_same_digits_compiled_or_not(monkeypatch):
+    x = np.random.default_rng(3).normal(size=(20, 37))
+    compiler.compile_loop()
+    compiled = train(x, x[:, 0] > 0, rule="adaline", epochs=3).weights
+    monkeypatch.setattr(compiler, "_compiled", {})
+    monkeypatch.setattr(compiler, "PATIENCE", float("inf"))
+    assert train(x, x[:, 0] > 0, rule="adaline", epochs=3, trace=True).trace[-1].weights == compiled
 
 
 def test_decimals_that_are_too_long_are_echoed_as_float():
