@@ -100,7 +100,15 @@ class Class:
 
 def _step(edit_id: str, step: int, *, in_page: bool) -> bytes:
     if in_page:
-        return request("POST", "/page/step", x_edit_id=edit_id, x_step=str(step), **BROWSER)
+        return request(
+            "POST",
+            "/page/step",
+            x_edit_id=edit_id,
+            x_step=str(step),
+            x_first_row=str(max(1, step - step % 72 - 35)),
+            x_last_row=str(step),
+            **BROWSER,
+        )
     return request("POST", f"/api/v1/sessions/{edit_id}/step")
 
 

@@ -28,18 +28,19 @@ class Run:
     def __init__(self, neuron: Neuron) -> None:
         self.neuron = neuron
         self._checkpoints = {0: neuron.initial}
-        self._latest = neuron.initial
+        self._recent = neuron.initial, neuron.initial  # a step is shown beside the one before
         self._scores: dict[int, Score] = {}
 
     def state(self, step: int) -> State:
         """The loop's state after `step`."""
-        index = min(step // CHECKPOINT_STEPS, len(self._checkpoints) - 1)
-        state, latest = self._checkpoints[index], self._latest
-        if state.step < latest.step <= step:
-            state = latest
+        state = self._checkpoints[min(step // CHECKPOINT_STEPS, len(self._checkpoints) - 1)]
+        for recent in self._recent:
+            if recent.step == step:
+                return recent
+            if state.step < recent.step < step:
+                state = recent
         for stretch in self._replay(state, step):
             state = stretch.state
-        self._latest = state
         return state
 
     def weights(self, step: int) -> list[float]:
@@ -129,9 +130,7 @@ class Run:
         while state.step < until:
             count = min(until - state.step, CHECKPOINT_STEPS - state.step % CHECKPOINT_STEPS)
             stretch = self.neuron.advance(state, count, **records)
-            state = stretch.state
-            if records.get("steps"):
-                self._latest = state
+            self._recent, state = (state, stretch.state), stretch.state
             if state.step % CHECKPOINT_STEPS == 0:
                 self._checkpoints[state.step // CHECKPOINT_STEPS] = state
             yield stretch

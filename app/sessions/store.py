@@ -149,10 +149,10 @@ class Store:
                     self.on_change(after)
                     return after
 
-    def step_at_once(
-        self, session_id: str, count: int, versions: Collection[int] | None = None
+    def move_at_once(
+        self, session_id: str, move: Action, versions: Collection[int] | None = None
     ) -> Session | None:
-        """Step a small session without ever waiting, as an event loop needs.
+        """Change a small session's step without ever waiting, as an event loop needs.
 
         None means that nothing was done, and that `change` must do it.
         """
@@ -163,12 +163,15 @@ class Store:
             rows = connection.execute(_BY_ID_SQL, {"wanted": session_id}).fetchall()
             record = Record._make(rows[0]) if rows else None
             setup = self._cached(record.key) if record else None
-            if not (record and setup and _is_small(setup, record.step + count)):
+            if not (record and setup):
                 return None
             _expect(record.version, versions)
-            after = record._replace(version=record.version + 1).with_setup(setup).stepped(count)
+            after = move(record._replace(version=record.version + 1).with_setup(setup))
+            if not _is_small(setup, after.step):
+                return None
             if not connection.execute(_UPDATE_SQL, _as_read(record) | _position(after)).rowcount:
                 return None
+            effort.past_return()
             self.on_change(after)
             return after
         except sqlite3.OperationalError:  # busy, or an outage for `change` to report

@@ -1,5 +1,6 @@
 /** A chart of one error measure, with the values under the pointer in its caption. */
 
+/** @import { Curve } from "./types.js" */
 /** @import UPlot from "uplot" */
 import { element, numeral } from "./dom.js";
 import { scene } from "./scene.js";
@@ -48,13 +49,14 @@ export class Chart {
     this.#box.remove();
   }
 
-  update() {
+  /** @param {Curve[]} curves */
+  update(curves) {
     const now = this.#learners.map((index) => {
-      const curve = scene.moment.curves[index];
+      const curve = curves[index];
       return /** @type {UPlot.AlignedData} */ ([curve.epochs, curve[this.measure]]);
     });
     const before = this.#learners.map((index) => this.earlier(index, this.measure));
-    const ends = [0, Math.max(1, ...scene.moment.curves.map(({ epochs }) => epochs.at(-1) ?? 0))];
+    const ends = [0, Math.max(1, ...curves.map(({ epochs }) => epochs.at(-1) ?? 0))];
     const level = this.#floor === null ? [[], []] : [ends, ends.map(() => this.#floor)];
     const data = uPlot.join([...now, ...before, /** @type {UPlot.AlignedData} */ (level)]);
     const values = data.slice(1).flatMap((series) => [...series]);

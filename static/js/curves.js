@@ -34,20 +34,25 @@ export function startCurves() {
 }
 
 function remember() {
-  runs.set(scene.world.run, { curves: scene.moment.curves, carriedOn: scene.world.carriedOn });
+  const [{ run, carriedOn }, { curves, curvesLeft }] = [scene.world, scene.moment];
+  runs.set(run, { curves: curves ?? [], carriedOn });
+  const before = runs.get(run - 1);
+  if (before && curvesLeft) before.curves = curvesLeft;
 }
 
 async function draw() {
   if (panel.hidden) return;
   library ??= loadLibrary();
   await library;
+  const { curves } = scene.moment;
+  if (!curves) return;
   if (!charts.length) {
     const measures = ["regression", "fit"].includes(scene.world.kind)
       ? ["mse"]
       : ["misclassified", "mse"];
     charts = measures.map((measure) => new Chart(/** @type {Measure} */ (measure), panel, earlier));
   }
-  for (const chart of charts) chart.update();
+  for (const chart of charts) chart.update(curves);
 }
 
 function loadLibrary() {

@@ -97,10 +97,14 @@ export function startServer() {
 
   document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
     Object.assign(ctx, { fetch: persist });
+    const lastRow = scene.moment.frame.step;
     Object.assign(ctx.request.headers, identity(), {
       "X-Version": String(scene.moment.version),
       "X-Step": String(scene.frame.step),
       "X-Points-From": byId("points-from", HTMLSelectElement)?.value ?? "0",
+      "X-First-Row": String(lastRow + 2 - byId("rows-0").childElementCount),
+      "X-Last-Row": String(lastRow),
+      "X-Tab": document.body.dataset.tab ?? "",
     });
     if (!isKeep(ctx))
       for (const message of [byId("notice"), ctx.target]) message?.replaceChildren();

@@ -2,6 +2,7 @@
 
 import { byId } from "./dom.js";
 import { scene } from "./scene.js";
+import { post } from "./server.js";
 
 const tabs = [...byId("tabs").querySelectorAll("button")];
 
@@ -24,6 +25,7 @@ export function startTabs() {
     byId(target.dataset.tab).focus();
   });
   scene.on("moment", showLatestRows);
+  scene.on("moment", askForDetails);
   byId("show").addEventListener("change", showLatestRows);
   document.fonts.ready.then(showLatestRows);
 }
@@ -38,6 +40,13 @@ function select(chosen) {
   document.body.dataset.tab = chosen.getAttribute("aria-controls") ?? "";
   byId("tabs").dispatchEvent(new Event("change"));
   showLatestRows();
+  askForDetails();
+}
+
+/** Replies leave out what these two tabs show while both are closed. */
+function askForDetails() {
+  const isOpen = !(byId("curves").hidden && byId("neurons").hidden);
+  if (isOpen && !scene.moment.curves) post("keep");
 }
 
 function showLatestRows() {

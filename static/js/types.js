@@ -14,8 +14,14 @@
  * @typedef {{ step: number, pattern: number | null, pictures: Picture[] }} Frame
  * @typedef {{ frames: Frame[], stops: boolean }} Batch
  * @typedef {{ epochs: number[], mse: number[], misclassified: (number | null)[] }} Curve
- * @typedef {{ version: number, frame: Frame, curves: Curve[], spoken: string }} Moment
  * @typedef {{ name: string, midpoint: number, floor: number | null, targets: number[] }} Learner
+ *
+ * @typedef {object} Moment  the stored step
+ * @property {number} version
+ * @property {Frame} frame
+ * @property {Curve[] | null} curves  sent, with the neuron diagrams, while either's tab is open
+ * @property {Curve[] | null} curvesLeft  of the run that an edit has just carried on from
+ * @property {string} spoken
  *
  * @typedef {object} Shape  drawn over a plot: see shapes.py
  * @property {"line" | "path" | "area" | "dot" | "label"} kind

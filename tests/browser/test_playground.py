@@ -27,7 +27,7 @@ def test_a_step_shows_its_arithmetic_table_neuron_and_pseudocode(visit):
     student.press("4 points", "Step")
     student.sees("#working-0", "= 0 + 0×2 + 0×2")
     student.sees("#working-0", "= (0, 0, 0) + 1×(−1)×(1, 2, 2) = (−1, −2, −2)")
-    row = student.page.locator("#trace-0 [aria-current] > *")
+    row = student.page.locator("#rows-0 > :last-child > *")
     expect(row).to_have_text(["1", "1", "2", "2", "0", "0", "1", "−1", "−1", "−2", "−2"])
     student.page.get_by_role("tab", name="Neuron").click()
     student.sees(".neuron[data-learner='0'] [aria-current]", "otherwise")
@@ -35,6 +35,27 @@ def test_a_step_shows_its_arithmetic_table_neuron_and_pseudocode(visit):
     student.sees(".neuron[data-learner='0'] [aria-current]", "if there is no error")
     student.sees(".neuron[data-learner='0'] svg", "b = −1")
     student.sees("#announcer", "Pattern 1 was correct")
+
+
+def test_the_table_grows_with_each_step_and_starts_afresh_after_a_jump(visit):
+    student = visit()
+
+    def steps():
+        return [int(each) for each in student.page.locator("#rows-1 th").all_inner_texts()]
+
+    student.press("Epoch", "Step", "Epoch", "Epoch", "Epoch", "Step")
+    assert steps() == list(range(50))
+    grown = student.page.locator("#rows-1 tr").all_inner_texts()
+    student.page.reload()
+    assert student.page.locator("#rows-1 tr").all_inner_texts()[1:] == grown[-36:]
+    student.press("Back")
+    assert steps() == list(range(12, 49))
+    student.press(*["Epoch"] * 6)
+    assert steps() == list(range(12, 121))
+    student.press("Step")
+    assert steps() == list(range(85, 122))
+    student.press("Reset", "Step")
+    assert steps() == [0, 1]
 
 
 def test_each_button_and_its_key_go_to_the_same_step(visit):
@@ -116,7 +137,10 @@ def test_the_curve_gives_values_on_hover_and_keeps_the_run_before_an_edit(visit)
     chart.hover(position={"x": 2, "y": 20})
     student.sees(".chart:first-child p", "epoch 0 ── Perceptron 8 ╌╌ Adaline 7")
     student.sees(".chart:last-child p", "floor 0.0311")
+    student.page.get_by_role("tab", name="Table").click()
+    student.press("Epoch")
     student.page.mouse.click(*student.pixel(3, 3))
+    student.page.get_by_role("tab", name="Error curve").click()
     student.settle()
     chart.hover(position={"x": 2, "y": 20})
     student.sees(".chart:first-child p", "before the edit")

@@ -135,6 +135,6 @@ def test_the_express_step_answers_as_the_ordinary_route_does(client, monkeypatch
         if status == 200:
             patch.setattr(client.app.state.store, "change", None)
         express = answer()
-    monkeypatch.setattr(client.app.state.store, "step_at_once", lambda *_: None)
+    monkeypatch.setattr(client.app.state.store, "move_at_once", lambda *_: None)
     assert express == answer()
     assert express[0] == status

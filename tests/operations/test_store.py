@@ -60,7 +60,7 @@ def test_an_unknown_id_is_not_found(store, wanted):
     for call in (store.get, store.watch, store.delete):
         with pytest.raises(NotFoundError):
             call(wanted)
-    assert store.step_at_once(wanted, 1) is None
+    assert store.move_at_once(wanted, step) is None
 
 
 def test_a_refused_change_stores_nothing(store):
@@ -81,7 +81,7 @@ def test_two_writers_lose_no_change(store, open_store):
     session = store.add(xor())
 
     def write(writer):
-        return (writer.step_at_once(session.id, 1) or writer.change(session.id, step)).step
+        return (writer.move_at_once(session.id, step) or writer.change(session.id, step)).step
 
     with ThreadPoolExecutor(8) as pool:
         assert sorted(pool.map(write, [store, open_store()] * 100)) == list(range(1, 201))

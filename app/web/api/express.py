@@ -46,6 +46,8 @@ class ExpressSteps:
             return None
         try:
             count = StepRequest.model_validate_json(body or b"{}").count
-            return self._store.step_at_once(session_id, count, versions_in(headers.get("if-match")))
+            return self._store.move_at_once(
+                session_id, lambda each: each.stepped(count), versions_in(headers.get("if-match"))
+            )
         except (ValidationError, InvalidInputError, NothingToDoError, StaleError):
             return None

@@ -16,21 +16,21 @@ router = APIRouter(prefix="/page")
 
 
 @router.post("/step")
-def step(desk: AtDesk, count: Annotated[int, Form()] = 1) -> Response:
+async def step(desk: AtDesk, count: Annotated[int, Form()] = 1) -> Response:
     """Step and Back."""
-    return desk.apply(lambda session: session.stepped(count))
+    return await desk.move(lambda session: session.stepped(count))
 
 
 @router.post("/seek")
-def seek(desk: AtDesk, step: Annotated[int, Form(ge=0)]) -> Response:
+async def seek(desk: AtDesk, step: Annotated[int, Form(ge=0)]) -> Response:
     """The timeline."""
-    return desk.apply(lambda session: session.at(step))
+    return await desk.move(lambda session: session.at(step))
 
 
 @router.post("/keep")
-def keep(desk: AtDesk) -> Response:
+async def keep(desk: AtDesk) -> Response:
     """Store the step that Play has reached."""
-    return desk.apply(lambda session: session)
+    return await desk.move(lambda session: session)
 
 
 @router.post("/refresh")

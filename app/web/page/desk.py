@@ -1,12 +1,14 @@
 """Acts on a session as it stands on the user's screen, and answers with the parts that changed."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated
 from urllib.parse import unquote
 
-from fastapi import Depends, Header, Request, Response
+from fastapi import Depends, Request, Response
 from pydantic import BaseModel, Field
+from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import FormData
 
 from ...learning.errors import InvalidInputError
@@ -14,12 +16,12 @@ from ...learning.fields import MAX_STEPS
 from ...sessions.errors import StaleError
 from ...sessions.session import FROZEN, Session
 from ...sessions.store import Action, Store
-from ..dependencies import Sessions
 from ..guard import MAX_BODY_BYTES
 from ..rendering import render
 from .presets import starter
 from .view import View
 
+DETAILED_TABS = ("curves", "neurons")
 STALE = "This session had changed, so that action was not applied. The page is now up to date."
 
 
@@ -32,6 +34,19 @@ class Screen(BaseModel):
     x_version: int | None = None
     x_step: int = Field(default=0, ge=0, le=MAX_STEPS)
     x_points_from: int = Field(default=0, ge=0)
+    x_first_row: int | None = Field(default=None, ge=1, le=MAX_STEPS)
+    x_last_row: int = Field(default=0, ge=0, le=MAX_STEPS)
+    x_tab: str = ""
+
+    @property
+    def versions(self) -> set[int] | None:
+        """The versions of the session that an action may be applied to; None for any."""
+        return None if self.x_version is None else {self.x_version}
+
+    @property
+    def rows(self) -> range | None:
+        """The steps that the table holds."""
+        return None if self.x_first_row is None else range(self.x_first_row, self.x_last_row + 1)
 
 
 @dataclass
@@ -42,24 +57,30 @@ class Desk:
     store: Store
     screen: Screen
     form: FormData
+    _before: Session | None = None  # what the action was applied to
 
     def apply(self, action: Action, *, whole: bool = False, keeps: bool = False) -> Response:
         """Store the change. The first one creates the session."""
-        screen = self.screen
-        versions = None if screen.x_version is None else {screen.x_version}
-
-        def from_screen(session: Session) -> Session:
-            return action(session.at(screen.x_step))
-
+        screen, from_screen = self.screen, self._from_screen(action)
         try:
             if screen.x_edit_id is None:
                 return self._begin(from_screen, whole=whole, keeps=keeps)
-            session = self.store.change(screen.x_edit_id, from_screen, versions)
+            session = self.store.change(screen.x_edit_id, from_screen, screen.versions)
         except StaleError:
             return self._reply(self.session(), whole=True, status=412, notice=STALE)
         except InvalidInputError as error:  # the message appears beside that learner's own field
             raise InvalidInputError(re.sub(r"^learners\[\d+\]\.", "", str(error))) from None
         return self._reply(session, whole=whole)
+
+    async def move(self, action: Action) -> Response:
+        """Like `apply`, for a change of step alone. On a small session it needs no thread."""
+        screen = self.screen
+        with suppress(StaleError):
+            if session := self.store.move_at_once(
+                screen.x_edit_id or "", self._from_screen(action), screen.versions
+            ):
+                return self._reply(session, whole=False)
+        return await run_in_threadpool(self.apply, action)
 
     def session(self) -> Session:
         """The session as stored, or else the unsaved one that the page was opened on."""
@@ -75,6 +96,13 @@ class Desk:
         watch_id = self.screen.x_watch_id
         return (self.store.watch(watch_id) if watch_id else self.session()).at(self.screen.x_step)
 
+    def _from_screen(self, action: Action) -> Action:
+        def from_screen(session: Session) -> Session:
+            self._before = session.at(self.screen.x_step)
+            return action(self._before)
+
+        return from_screen
+
     def _begin(self, action: Action, *, whole: bool, keeps: bool) -> Response:
         """Stepping through a frozen copy stores nothing; an edit makes a copy of one's own."""
         unsaved = self.session()
@@ -89,14 +117,23 @@ class Desk:
     def _reply(
         self, session: Session, *, whole: bool, status: int = 200, notice: str = ""
     ) -> Response:
-        view = View(session, self.screen.x_points_from)
-        whole = whole or session.departure is not None
+        screen, departure = self.screen, session.departure
+        whole = whole or departure is not None
+        view = View(
+            session,
+            points_from=screen.x_points_from,
+            rows=None if whole else screen.rows,
+            in_detail=screen.x_tab in DETAILED_TABS,
+            left=self._before if departure and departure.for_new_run else None,
+        )
         return render(self.request, "update.html", status, view=view, whole=whole, notice=notice)
 
 
-async def _desk(request: Request, store: Sessions, screen: Annotated[Screen, Header()]) -> Desk:
+async def _desk(request: Request) -> Desk:
+    """The headers go straight to pydantic: through FastAPI they took a tenth of a step's time."""
+    headers = {name.replace("-", "_"): value for name, value in request.headers.items()}
     form = await request.form(max_files=0, max_fields=5000, max_part_size=MAX_BODY_BYTES)
-    return Desk(request, store, screen, form)
+    return Desk(request, request.app.state.store, Screen.model_validate(headers), form)
 
 
 AtDesk = Annotated[Desk, Depends(_desk)]

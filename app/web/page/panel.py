@@ -7,11 +7,12 @@ from typing import NamedTuple
 from ...learning import loop, working
 from ...learning.learner import starting_weights
 from ...learning.notation import counted, in_full, rounded
+from ...learning.records import TraceRow
 from ...sessions.setup import Setup
-from .pseudocode import Stage, pseudocode
+from .pseudocode import Stage, Statement, pseudocode
+from .table import Row
 
 NAMES = {"perceptron": "Perceptron", "fixed_increment": "Perceptron", "adaline": "Adaline"}
-TABLE_ROWS = 36
 
 
 class Synapse(NamedTuple):
@@ -34,16 +35,17 @@ class Panel:
         names = [NAMES[learner.rule] for learner in setup.definition.learners]
         self.name = names[index] + (f" {index + 1}" if names.count(names[index]) > 1 else "")
         self.show = working.number_style(self.neuron)
-        first = max(1, step - TABLE_ROWS + 1)
-        self.weights_above = self.run.weights(first - 1)
-        self.rows = self.run.trace(first, step - first + 1)
-        self.row = self.rows[-1] if self.rows else None
-        self.before = self.rows[-2].weights if len(self.rows) > 1 else self.weights_above
-        self.weights = self.row.weights if self.row else self.weights_above
+        self.before = self.run.weights(max(step - 1, 0))
+        self.row = self.run.trace(step, 1)[0] if step else None
+        self.weights = self.row.weights if self.row else self.before
         self.score, self.verdict = self.run.score(step), self.run.verdict(step)
         self.updates = counted(self.run.state(step).updates, "update")
         self.shown_inputs = range(1, min(self.neuron.width, working.MOST_SHOWN) + 1)
-        self.pseudocode = pseudocode(self.settings)
+
+    @property
+    def pseudocode(self) -> list[Statement]:
+        """The algorithm, under this learner's conventions."""
+        return pseudocode(self.settings)
 
     @property
     def typed_start(self) -> str:
@@ -70,6 +72,23 @@ class Panel:
     @property
     def _has_bowl(self) -> bool:
         return self.neuron.is_adaline and self.neuron.data.size > 0
+
+    def rows(self, steps: range) -> list[Row]:
+        """The table's rows for these steps, which end with the current one."""
+        if self.row and len(steps) == 1:
+            return [self._table_row(self.row)]
+        return [self._table_row(row) for row in self.run.trace(steps.start, len(steps))]
+
+    def _table_row(self, row: TraceRow) -> Row:
+        outputs = [] if self.neuron.is_adaline else [row.output]
+        worked = map(self.show, [row.target, row.net, *outputs, row.error])
+        return Row(
+            row.step,
+            row.updated,
+            closes_epoch=row.step % self.neuron.schedule.length == 0,
+            cells=[str(row.epoch), *self.inputs(row.pattern), *worked],
+            weights=[self.show(w) for w in row.weights[: len(self.shown_inputs) + 1]],
+        )
 
     def inputs(self, pattern: int) -> list[str]:
         """The first few inputs of a pattern."""

@@ -78,8 +78,12 @@ def batch(session: Session, every: int, count: int) -> Batch:
     return Batch(frames=frames, stops=stop is not None or last == after)
 
 
-def curve(run: Run, step: int) -> dict[str, list[Any]]:
-    """The error at the start, at the ends of evenly spaced epochs, and now."""
+def curves(setup: Setup, step: int) -> list[dict[str, list[Any]]]:
+    """Each learner's error at the start, at the ends of evenly spaced epochs, and now."""
+    return [_curve(run, step) for run in setup.runs]
+
+
+def _curve(run: Run, step: int) -> dict[str, list[Any]]:
     length = max(run.neuron.schedule.length, 1)
     last = run.state(step).diverged_at or step
     spacing = length << (last // length // CURVE_POINTS).bit_length()

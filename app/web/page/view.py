@@ -11,6 +11,7 @@ from ...sessions.session import Session
 from . import scene
 from .panel import Panel
 from .presets import CONVENTIONS, DATA_PRESETS
+from .table import Table
 
 POINTS_PER_PAGE = 60
 MOST_TYPED_INPUTS = 8
@@ -21,8 +22,22 @@ class View:
 
     presets, conventions = DATA_PRESETS, CONVENTIONS
 
-    def __init__(self, session: Session, points_from: int = 0) -> None:
+    def __init__(
+        self,
+        session: Session,
+        *,
+        points_from: int = 0,
+        rows: range | None = None,
+        in_detail: bool = True,
+        left: Session | None = None,
+    ) -> None:
+        """The table holds `rows` already. Only `in_detail` are there curves and neuron diagrams.
+
+        `left` is the session as it was before an edit.
+        """
         self.setup, self.step = session.setup, session.step
+        self.table, self.in_detail = Table.up_to(self.step, rows), in_detail
+        self._left = left if self.setup.definition.carried_on else None
         self.definition, self.data = self.setup.definition, self.setup.data
         self.version, self.run = session.version, session.run
         self.can_undo, self.can_redo = session.run > session.oldest, session.run < session.newest
@@ -97,6 +112,7 @@ class View:
         return {
             "version": self.version,
             "frame": scene.frame(self.setup, self.step).model_dump(),
-            "curves": [scene.curve(run, self.step) for run in self.setup.runs],
+            "curves": scene.curves(self.setup, self.step) if self.in_detail else None,
+            "curvesLeft": self._left and scene.curves(self._left.setup, self._left.step),
             "spoken": f"Step {self.step}, {counted(self.data.size, 'point')}. {said}",
         }
