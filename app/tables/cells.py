@@ -12,6 +12,7 @@ from ..learning.errors import InvalidInputError
 ENCODINGS = ["utf-8", "windows-1252"]  # tried in order, where no byte-order mark decides
 SEPARATORS = "\t;,| "  # the first that splits most rows wins: a comma may also be a decimal mark
 EXCEL_HINT = re.compile(r'\s*"?sep=(.)"?[,;\t]*(?=[\r\n])', re.IGNORECASE)
+FENCE = re.compile(r"^```\w*[ \t]*(?=[\r\n]|\Z)", re.MULTILINE)
 SAMPLE_CHARACTERS = 200_000
 
 
@@ -30,8 +31,14 @@ def decode(content: bytes) -> str:
     return text
 
 
+def unfenced(text: str) -> str:
+    """Text pasted from Markdown, without the marks around its code. Each line keeps its number."""
+    return FENCE.sub("", text) if "```" in text else text
+
+
 def split(text: str) -> list[Row]:
-    """The rows that are not blank."""
+    """The rows that hold something: not blank ones, nor the rule under a Markdown header."""
+    text = unfenced(text)
     if hint := EXCEL_HINT.match(text):
         return _rows("\n" * hint[0].count("\n") + text[hint.end() :], hint[1])
     for separator in SEPARATORS:
@@ -41,15 +48,21 @@ def split(text: str) -> list[Row]:
     return _rows(text, ",")
 
 
+def left_margin(rows: list[list[str]]) -> int:
+    """How many columns are empty before the table starts."""
+    columns = zip(*filter(None, rows), strict=False)
+    return next((index for index, cells in enumerate(columns) if any(cells)), 0)
+
+
 def _rows(text: str, separator: str, *, strict: bool = True) -> list[Row]:
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
     rows, line = [], 1
     try:
         for raw in reader:
-            cells = [cell.strip() for cell in raw]
+            cells = list(map(str.strip, raw))
             while cells and not cells[-1]:
                 cells.pop()
-            if cells:
+            if "".join(cells).strip(":-"):
                 rows.append(Row(line, cells))
             line = reader.line_num + 1
     except csv.Error as error:

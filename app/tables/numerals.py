@@ -1,7 +1,7 @@
 """Numbers in cells, whichever mark a file uses for decimals."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from ..learning.typed import MINUS_SIGNS
@@ -14,7 +14,11 @@ SHAPES: dict[Mark, re.Pattern[str]] = {
     "point": re.compile(_SHAPE.format(group=",", mark=r"\.") + r"([eE][-+]?[0-9]+)?"),
     "comma": re.compile(_SHAPE.format(group=r"\.", mark=",") + r"([eE][-+]?[0-9]+)?"),
 }
-PLAIN = re.compile(r"-?[0-9]+(\.[0-9]+)?")
+UNGROUPED: dict[Mark, re.Pattern[str]] = {
+    "point": re.compile(r"[-+0-9eE.]*"),
+    "comma": re.compile(r"[-+0-9eE,]*"),
+}
+ALIKE = str.maketrans("23456789", "11111111")  # digits that make no difference to a cell's shape
 
 
 def readings(cell: str) -> dict[Mark, float]:
@@ -29,20 +33,26 @@ def readings(cell: str) -> dict[Mark, float]:
 
 def decimal_mark(cells: Iterable[str]) -> Mark | None:
     """The mark that the file's clear cells agree on, if they do."""
-    marks: set[Mark] = set()
-    cells = list(cells)
-    if not any("," in cell for cell in cells):
+    text = "\0".join(cells)
+    if "," not in text:
         return "point"
-    for cell in cells:
-        if len(found := readings(cell)) == 1:
-            marks.update(found)
+    shapes = map(readings, set(text.translate(ALIKE).split("\0")))
+    marks = {mark for found in shapes if len(found) == 1 for mark in found}
     return marks.pop() if len(marks) == 1 else None
+
+
+def plain_values(cells: Sequence[str], mark: Mark | None) -> list[float] | None:
+    """The numbers, quickly, if every cell is as a program writes it. Else ask `value`."""
+    if mark is None or not UNGROUPED[mark].fullmatch("".join(cells)):
+        return None
+    try:
+        return [float(cell.replace(",", ".")) for cell in cells]
+    except ValueError:
+        return None
 
 
 def value(cell: str, mark: Mark | None) -> float:
     """The number in a cell. Raises ValueError, with the reason."""
-    if mark == "point" and PLAIN.fullmatch(cell):
-        return float(cell)
     if not cell:
         raise ValueError("the cell is empty; fill it in, or delete the row")
     found = readings(cell)

@@ -58,7 +58,7 @@ class Reader:
             self.inputs = [index for index in range(last + 1) if index not in skipped]
             if sheet.has_row_numbers and self.target:
                 self.notes.append("The first column numbers the rows, so it is not an input.")
-        used = (cell for index in {*self.inputs, self.target} for cell in sheet.column(index))
+        used = (row.cells[index] for row in sheet.rows for index in (*self.inputs, self.target))
         self.mark = choices.decimal or numerals.decimal_mark(used)
 
     def class_names(self) -> dict[float | str, str]:
@@ -79,10 +79,10 @@ class Reader:
                 f"file: the limit is {MAX_CELLS:,} numbers; choose fewer inputs."
             )
         if self.choices.task == "regression":
-            y = [self._number(row, self.target) for row in rows]
+            y = self._numbers(rows, [self.target]).ravel().tolist()
         else:
             rows, y, classes = self._classified()
-        x = np.array([[self._number(row, index) for index in self.inputs] for row in rows])
+        x = self._numbers(rows, self.inputs)
         if self.choices.standardise:
             x = _standardised(x)
             self.notes.append(f"Each input was standardised, to {STANDARD_DECIMALS} decimals.")
@@ -126,7 +126,9 @@ class Reader:
             return list(names)
         if len(names) == 1:
             place = self.sheet.place(self.sheet.rows[0], self.target)
-            raise InvalidInputError(f"{place}: every row has the class {found}; give two classes.")
+            raise InvalidInputError(
+                f"{place}: every row has the class {found}; give two classes, or another target."
+            )
         keys = [self._key(cell) for cell in self.sheet.column(self.target)]
         rarest = min(reversed(list(dict.fromkeys(keys))[:50]), key=keys.count)
         place = self.sheet.place(self.sheet.rows[keys.index(rarest)], self.target)
@@ -141,6 +143,13 @@ class Reader:
             return numerals.value(cell.strip(), self.mark)
         except ValueError:
             return " ".join(normalize("NFKC", cell).casefold().split())
+
+    def _numbers(self, rows: list[Row], columns: list[int]) -> Floats:
+        cells = [row.cells[index] for row in rows for index in columns]
+        numbers = numerals.plain_values(cells, self.mark)
+        if numbers is None or max(map(abs, numbers), default=0) > LARGEST:
+            numbers = [self._number(row, index) for row in rows for index in columns]
+        return np.array(numbers).reshape(len(rows), len(columns))
 
     def _number(self, row: Row, index: int) -> float:
         try:

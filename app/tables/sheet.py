@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ..learning.errors import InvalidInputError
 from ..learning.source import LONGEST_LABEL, MAX_INPUTS, MAX_POINTS
-from .cells import Row, split
+from .cells import Row, left_margin, split
 from .numerals import readings
 
 INDEX_NAME = re.compile(r"|#|id|idx|index|row|no\.?|nr\.?|unnamed: 0(\.\d+)?", re.IGNORECASE)
@@ -47,16 +47,17 @@ class Sheet:
                     f"row {row.line}, column {len(row.cells)}: the row has {len(row.cells)} cells, "
                     f"and the table {width}; is there a stray separator?"
                 )
-        # An empty margin to the left, as when a table starts in a sheet's second column.
-        margin = min(_first_filled(cells) for cells in [names, *(r.cells for r in rows)] if cells)
-        self.rows = [Row(row.line, _padded(row.cells, width)[margin:]) for row in rows]
-        given = _padded(names, width)[margin:]
+        lines = [names, *(row.cells for row in rows)]
+        self.margin = margin = left_margin(lines)
+        for cells in lines:
+            cells += [""] * (width - len(cells))
+            del cells[:margin]
+        self.rows = rows
         self.names = [
             " ".join(name.split())[:LONGEST_LABEL] or f"column {number}"
-            for number, name in enumerate(given, margin + 1)
+            for number, name in enumerate(names, margin + 1)
         ]
-        self.margin = margin
-        self.has_row_numbers = len(given) > 2 and self._starts_with_index(given[0])
+        self.has_row_numbers = len(names) > 2 and self._starts_with_index(names[0])
 
     def column(self, index: int) -> list[str]:
         """A column's cells."""
@@ -129,11 +130,3 @@ def _counts_rows(cells: list[str]) -> bool:
     if not all(re.fullmatch(r"[0-9]{1,9}", cell) for cell in cells):
         return False
     return int(cells[0]) <= 1 and all(int(b) == int(a) + 1 for a, b in pairwise(cells))
-
-
-def _first_filled(cells: list[str]) -> int:
-    return next(index for index, cell in enumerate(cells) if cell)
-
-
-def _padded(cells: list[str], width: int) -> list[str]:
-    return cells + [""] * (width - len(cells))
