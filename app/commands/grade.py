@@ -1,22 +1,17 @@
 """perceptron-lab exercise, worksheets and grade."""
 
 import json
-import os
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from enum import StrEnum
-from math import isnan
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-if TYPE_CHECKING:
-    from ..grading.exercises import Assignment
-    from ..grading.records import Grade
+from .assignment import KINDS, Conventions, Kind, Order, SecretFile, problem_option, read_assignment
+from .terminal import option, refusals, tracked, write
 
-SECRET = "PERCEPTRON_LAB_SECRET"
+if TYPE_CHECKING:
+    from ..grading.records import Grade
 
 cli = typer.Typer()
 
@@ -32,18 +27,16 @@ class Format(StrEnum):
     csv = "csv"
 
 
-KINDS = "perceptron_trace, adaline_trace or separating_weights"
-Kind = Annotated[str, typer.Option(help=f"{KINDS}.")]
-Conventions = Annotated[str, typer.Option(help="""Conventions as JSON: '{"tie": "low"}'.""")]
-Order = Annotated[str, typer.Option(help="listed, shuffled, or indices such as 2,0,1,3.")]
-SecretFile = Annotated[
-    Path | None, typer.Option(help=f"Holds the course's secret. Or set {SECRET}.")
-]
+Column = Annotated[str | None, option("The roster's column of ids.", metavar="NAME")]
+
+
+def _marks(text: str, *names: str, **more: Any) -> Any:
+    return option(text, *names, panel="The marks", **more)
 
 
 @cli.command()
 def exercise(
-    student: str,
+    student: Annotated[str, typer.Argument(help="Any id.")],
     kind: Kind = "perceptron_trace",
     learner: Conventions = "{}",
     order: Order = "listed",
@@ -52,35 +45,37 @@ def exercise(
     """Print one student's problem, statement and key as JSON."""
     from ..grading.exercises import Paper
 
-    with _refusals():
-        paper = Paper(_assignment(kind, learner, order, secret_file), student)
-        _write(paper.exercise().model_dump_json(indent=2) + "\n", None)
+    with refusals():
+        paper = Paper(read_assignment(kind, learner, order, secret_file), student)
+        write(paper.exercise().model_dump_json(indent=2) + "\n")
 
 
 @cli.command()
 def worksheets(
     roster: Annotated[Path, typer.Argument(help="One id on each line, or a CSV file.")],
-    out: Annotated[Path, typer.Option(help="The folder for worksheets.html and keys.html.")],
+    out: Annotated[Path, option("Gets worksheets.html and keys.html.", metavar="FOLDER")],
     kind: Kind = "perceptron_trace",
     learner: Conventions = "{}",
     order: Order = "listed",
     secret_file: SecretFile = None,
-    column: Annotated[str | None, typer.Option(help="The roster's column of ids.")] = None,
-    title: str = "Perceptron Lab",
+    column: Column = None,
+    title: Annotated[str, option("The heading of each page.", metavar="TEXT")] = "Perceptron Lab",
 ) -> None:
     """Write printable worksheets and answer keys, a page for each student."""
     from ..grading.exercises import Paper
-    from ..grading.files import read_roster
-    from ..web.grading.worksheets import printable
+    from ..grading.rosters import read_roster
+    from ..learning.notation import counted
+    from ..web.grading.worksheets import for_printing
 
-    with _refusals():
-        assignment = _assignment(kind, learner, order, secret_file)
-        with _refusals(roster):
+    with refusals():
+        assignment = read_assignment(kind, learner, order, secret_file)
+        with refusals(roster):
             students = read_roster(roster, column)
-        papers = [Paper(assignment, student) for student in _tracked(students, "Setting")]
-        _write(printable(papers, title, with_keys=False), out / "worksheets.html")
-        _write(printable(papers, title, with_keys=True), out / "keys.html")
-    typer.echo(f"Wrote worksheets.html and keys.html in {out}, for {len(papers):,}.", err=True)
+        papers = [Paper(assignment, student) for student in tracked(students, "Setting")]
+        write(for_printing(papers, title, with_keys=False), out / "worksheets.html")
+        write(for_printing(papers, title, with_keys=True), out / "keys.html")
+    whom = counted(len(papers), "student")
+    typer.echo(f"Wrote worksheets.html and keys.html in {out}, for {whom}.", err=True)
 
 
 @cli.command()
@@ -91,58 +86,68 @@ def grade(
     ],
     *,
     problem: Annotated[
-        Path | None, typer.Option(help="One problem for all: a /runs request, in JSON.")
+        Path | None, problem_option("One problem for all: a /runs request, in JSON.", "FILE")
     ] = None,
-    kind: Annotated[str | None, typer.Option(help=f"Or each student's own: {KINDS}.")] = None,
+    kind: Annotated[str | None, problem_option(f"Or each student's own: {KINDS}.", "NAME")] = None,
     learner: Conventions = "{}",
     order: Order = "listed",
     secret_file: SecretFile = None,
     student: Annotated[
-        str | None, typer.Option(help="Whose work this is, if its name does not say.")
+        str | None, option("Whose work this is, if its name does not say.", metavar="ID")
     ] = None,
-    form: Annotated[Format, typer.Option("--format")] = Format.text,
+    roster: Annotated[
+        Path | None, option("Finds ids in longer names, and lists missing work.", metavar="FILE")
+    ] = None,
+    column: Column = None,
+    form: Annotated[
+        Format, option(f"{', '.join(Format)}; by default the first.", "--format", metavar="NAME")
+    ] = Format.text,
     out: Annotated[
-        Path | None, typer.Option(help="A file; a folder for a class's results.json files.")
+        Path | None, option("A file; a folder for a class's results.json files.", metavar="PATH")
     ] = None,
-    points: Annotated[float, typer.Option(min=0.001, max=1e6, help="For full marks.")] = 1,
-    tolerance: Annotated[str, typer.Option(help="""As JSON: '{"decimals": 2}'.""")] = "{}",
-    reveal: Annotated[bool, typer.Option("--reveal/--withhold", help="The right values.")] = True,
-    require_table: Annotated[bool, typer.Option(help="Refuse final weights alone.")] = False,
+    points: Annotated[float, _marks("For full marks; by default 1.", metavar="NUMBER")] = 1,
+    tolerance: Annotated[str, _marks("""Such as '{"decimals": 2}'.""", metavar="JSON")] = "{}",
+    reveal: Annotated[bool, _marks("The right values.", "--reveal/--withhold")] = True,
+    require_table: Annotated[bool, _marks("Refuse final weights alone.")] = False,
     playground: Annotated[
-        str, typer.Option(help="Where the links that replay an error lead.")
+        str, _marks("Where links lead; by default to port 8000 here.", metavar="URL")
     ] = "http://127.0.0.1:8000",
 ) -> None:
     """Mark one answer or a folder of them, and name the mistakes."""
-    from ..grading import files, platforms
+    from ..grading import files
     from ..grading.exercises import Paper
     from ..grading.grader import Grader, ungradable
     from ..grading.records import Marking
+    from ..grading.summary import summary
     from ..learning.errors import InvalidInputError
 
-    with _refusals():
+    with refusals():
         is_class = answers.is_dir() and student is None
         if (problem is None) == (kind is None):
             raise InvalidInputError("Give either --problem or --kind.")
         if problem and (learner, order) != ("{}", "listed"):
             raise InvalidInputError("--learner and --order go with --kind; a problem has its own.")
-        if isnan(points):
-            raise InvalidInputError("--points: give a number.")
+        if not 0.001 <= points <= 1e6:
+            raise InvalidInputError("--points: give a number from 0.001 to 1,000,000.")
+        if (roster and not is_class) or (column and not roster):
+            raise InvalidInputError("--roster goes with a class's folder, and --column with that.")
         if is_class and form in (Format.gradescope, Format.prairielearn) and not out:
             raise InvalidInputError("--out: name a folder for the students' results.json files.")
-        with _refusals("--tolerance"):
+        with refusals("--tolerance"):
             choices = {"tolerance": files.read_json(tolerance), "require_table": require_table}
         marking = Marking.model_validate(choices | {"reveal": reveal})
         if problem:
-            with _refusals(problem):
+            with refusals(problem):
                 shared = files.read_problem(problem)
         else:
-            assignment = _assignment(kind, learner, order, secret_file)
-        work = {student or answers.stem: files.files_in(answers)}
-        if is_class and not (work := files.submissions(answers)):
-            raise InvalidInputError(f"{answers} holds no answers.")
+            assignment = read_assignment(kind, learner, order, secret_file)
+        if is_class:
+            work = _class_work(answers, roster, column)
+        else:
+            work = {student or answers.stem: files.files_in(answers)}
 
         grades = {}
-        for name in _tracked(list(work), "Marking"):
+        for name in tracked(list(work), "Marking"):
             grader = Grader(
                 shared if problem else Paper(assignment, name).problem, marking, playground
             )
@@ -152,7 +157,27 @@ def grade(
                 grades[name] = ungradable(error)
         _report(grades, form, out, points, is_class=is_class)
     if is_class:
-        typer.echo(platforms.summary(grades), err=True)
+        typer.echo(summary(grades), err=True)
+
+
+def _class_work(folder: Path, roster: Path | None, column: str | None) -> dict[str, list[Path]]:
+    from ..grading import files, rosters
+    from ..learning.errors import InvalidInputError
+    from ..learning.notation import listed
+
+    if not (work := files.submissions(folder)):
+        raise InvalidInputError(f"{folder} holds no answers.")
+    if roster is None:
+        return work
+    with refusals(roster):
+        work, strays = rosters.assign(work, rosters.read_roster(roster, column))
+    if strays:
+        names = listed([f"“{name}”" for name in strays], most=20)
+        raise InvalidInputError(
+            f"{folder}: whose work is {names}? Give each name one id from the roster, "
+            "or move it out of the folder."
+        )
+    return work
 
 
 def _report(
@@ -164,71 +189,17 @@ def _report(
         case Format.gradescope | Format.prairielearn:
             for name, each in grades.items():
                 target = out / f"{name}.json" if out and is_class else out
-                _write(_json(getattr(platforms, form)(each, points)), target)
+                write(_json(getattr(platforms, form)(each, points)), target)
         case Format.json:
             dumped = {name: each.model_dump() for name, each in grades.items()}
-            _write(_json(dumped if is_class else dumped.popitem()[1]), out)
+            write(_json(dumped if is_class else dumped.popitem()[1]), out)
         case Format.junit:
-            _write(platforms.junit(grades, points), out)
+            write(platforms.junit(grades, points), out)
         case Format.csv:  # without the mark, Excel misreads UTF-8
-            _write(("\ufeff" if out else "") + platforms.gradebook(grades, points), out)
+            write(("\ufeff" if out else "") + platforms.gradebook(grades, points), out)
         case Format.text:
-            _write(platforms.listing(grades, points), out)
-
-
-def _assignment(
-    kind: str | None, learner: str, order: str, secret_file: Path | None
-) -> "Assignment":
-    """The secret is no option of its own: a command line is logged, and seen by other users."""
-    from ..grading import files
-    from ..grading.exercises import Assignment
-    from ..learning.errors import InvalidInputError
-
-    with _refusals(secret_file):
-        secret = files.read_text(secret_file).strip() if secret_file else os.environ.get(SECRET)
-    if not secret:
-        raise InvalidInputError(f"Set {SECRET} to the course's secret, or give --secret-file.")
-    with _refusals("--learner"):
-        fields = {"kind": kind, "secret": secret, "learner": files.read_json(learner)}
-    with _refusals("--order"):
-        indices = order if order.isalpha() else files.read_json(f"[{order.strip('[]')}]")
-    return Assignment.model_validate(fields | {"order": indices})
-
-
-@contextmanager
-def _refusals(source: object = None) -> Iterator[None]:
-    """Bad input ends the command with its cause, not a traceback."""
-    from pydantic import ValidationError
-
-    from ..learning.errors import InvalidInputError, explain
-
-    try:
-        yield
-    except (InvalidInputError, ValidationError, OSError) as error:
-        cause = explain(error.errors()) if isinstance(error, ValidationError) else error
-        typer.echo(f"{source}: {cause}" if source else str(cause), err=True)
-        raise typer.Exit(2) from None
-
-
-def _tracked(students: list[str], doing: str) -> Iterator[str]:
-    """A progress bar, where there is a terminal to show it and a class to wait for."""
-    from rich.console import Console
-    from rich.progress import track
-
-    console = Console(stderr=True)
-    is_off = len(students) < 2 or not console.is_terminal
-    yield from track(students, doing, console=console, transient=True, disable=is_off)
+            write(platforms.listing(grades, points), out)
 
 
 def _json(value: Any) -> str:
     return json.dumps(value, indent=2) + "\n"
-
-
-def _write(text: str, path: Path | None) -> None:
-    content = text.encode(errors="replace")
-    if path is None:
-        sys.stdout.buffer.write(content)
-        sys.stdout.flush()
-    else:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)

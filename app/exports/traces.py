@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from ..learning.neuron import Neuron
 from ..learning.records import TraceRow
+from .plain_text import inert
 
 TextFormat = Literal["csv", "latex", "markdown"]
 Cells = list[list[str]]
@@ -45,10 +46,7 @@ def as_text(
         *map(Heading, ("target", "net", "output", "error", "updated", "bias")),
         *(Heading(f"w{i}") for i in numbers),
     ]
-
-    def show(value: float) -> str:
-        whole = form == "csv" or neuron.is_exact
-        return repr(value).removesuffix(".0") if whole else f"{value:.6g}"
+    show = _in_full if form == "csv" or neuron.is_exact else "{:.6g}".format
 
     cells = [
         [
@@ -64,13 +62,13 @@ def as_text(
     return FORMATS[form].write(headings, cells)
 
 
-def _csv(headings: list[Heading], cells: Cells) -> str:
-    def harmless(label: str) -> str:
-        """A spreadsheet that splits on semicolons must not find a formula after one."""
-        return re.sub(r"(?<=[;,])\s*(?=[\"=+@-])", " '", label)
+def _in_full(value: float) -> str:
+    return repr(value).removesuffix(".0")
 
+
+def _csv(headings: list[Heading], cells: Cells) -> str:
     text = io.StringIO()
-    csv.writer(text).writerows([[each.text(each.name, harmless) for each in headings], *cells])
+    csv.writer(text).writerows([[inert(each.text(each.name, str)) for each in headings], *cells])
     return text.getvalue()
 
 
@@ -93,7 +91,8 @@ def _latex(headings: list[Heading], cells: Cells) -> str:
     def number(cell: str) -> str:
         if cell.isalpha():
             return cell
-        return "$" + re.sub(r"e\+?(-?)0*(\d+)", r"\\times10^{\1\2}", cell) + "$"
+        digits, _, exponent = cell.partition("e")
+        return rf"${digits}\times10^{{{int(exponent)}}}$" if exponent else f"${digits}$"
 
     names = [
         each.text(re.sub(r"^([xw])(\d+)$", r"$\1_{\2}$", each.name), escape) for each in headings

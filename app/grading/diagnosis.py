@@ -22,7 +22,7 @@ def diagnose_table(
     """The simplest explanations: one mistake, else two together, else one and a slip."""
     names: set[str] = set()
     is_cut_short = marks[-1].status == "missing"
-    faults = sum(mark.status in ("wrong", "skipped") for mark in marks)
+    faults = sum(mark.is_fault for mark in marks)
     if faults or (is_cut_short and sheet.updates_only):
         for evidence, suspects, slips in _lines_of_inquiry(problem.method, sheet, faults):
             # A mistake is not needed to explain what the right method explains too.
@@ -86,7 +86,7 @@ def _fits(problem: Problem, method: Method, sheet: Sheet, tolerance: Tolerance, 
             break
         if mark.is_past_end and not mark.is_correct:  # an update that the table should have
             return slips > 0 and explained > ENOUGH_FAULTS
-        slips -= mark.status in ("wrong", "skipped")
+        slips -= mark.is_fault
         explained += mark.status == "right"
         if slips < 0:
             return False

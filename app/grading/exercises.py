@@ -14,7 +14,7 @@ from ..learning.source import Points
 from ..learning.training import RunRequest
 from . import drawing
 from .problem import Problem
-from .records import Answer, AnswerRow
+from .records import WORKING
 from .statement import Statement
 
 Kind = Literal["perceptron_trace", "adaline_trace", "separating_weights"]
@@ -95,23 +95,21 @@ class Paper:
         """The question, in parts."""
         return Statement(self.problem)
 
-    def key(self) -> Answer:
+    def key(self) -> dict[str, Any]:
         """An answer that earns full marks."""
         problem, solution = self.problem, self._drawn.weights
         if problem.is_search:
-            return (
-                Answer(separable=False) if solution is None else Answer(weights=solution.tolist())
-            )
-        marked = {"step", "net", "output", "error", "weights"}
+            return {"separable": False} if solution is None else {"weights": solution.tolist()}
+        marked = {"step", *WORKING, "weights"}
         rows = [row.model_dump(include=marked) for row in problem.run.trace(1, problem.steps)]
-        return Answer(trace=[AnswerRow(**row) for row in rows], weights=[*problem.weights])
+        return {"trace": rows, "weights": problem.weights}
 
     def exercise(self) -> Exercise:
         """All of it, as JSON."""
         return Exercise(
             problem=self.problem.request.model_dump(exclude_unset=True),
             statement=self.statement.text(),
-            key=self.key().model_dump(),
+            key=self.key(),
             exposes=self._drawn.exposes,
         )
 

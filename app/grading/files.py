@@ -1,4 +1,4 @@
-"""Submissions and rosters, as they lie on disk."""
+"""Submissions and problems, as they lie on disk."""
 
 import json
 from collections import defaultdict
@@ -8,12 +8,11 @@ from pydantic import ValidationError
 
 from ..learning.errors import InvalidInputError, explain
 from ..learning.training import RunRequest
-from ..tables.cells import decode, split
+from ..tables.cells import decode, unfenced
 from .exercises import same_student
 from .problem import Problem
 from .records import MOST_CHARACTERS, Answer
 
-ID_COLUMNS = ("student", "studentid", "id", "sid", "idnumber", "username", "email", "emailaddress")
 LITTER = {"__MACOSX", "Thumbs.db", "desktop.ini"}
 
 
@@ -27,7 +26,10 @@ def read_text(path: Path) -> str:
         raise InvalidInputError(f"The file cannot be opened: {error.strerror}.") from None
     if not content.strip():
         raise InvalidInputError("The file is empty.")
-    return decode(content)
+    try:
+        return unfenced(decode(content))
+    except InvalidInputError:
+        raise InvalidInputError("This is not a text file; save the sheet as CSV.") from None
 
 
 def read_json(text: str) -> object:
@@ -47,10 +49,12 @@ def read_problem(path: Path) -> Problem:
 
 def read_answer(paths: list[Path]) -> Answer:
     """A student's one file: an answer or its rows in JSON, or a table."""
-    if len(paths) != 1:
-        names = ", ".join(repr(path.name) for path in paths[:5]) or "none"
+    if not paths:
+        raise InvalidInputError("Nothing was handed in.")
+    if len(paths) > 1:
+        names = ", ".join(repr(path.name) for path in paths[:5])
         raise InvalidInputError(f"Hand in exactly one file; found {names}.")
-    text = read_text(paths[0]).removeprefix("\ufeff")
+    text = read_text(paths[0])
     if not text.lstrip().startswith(("{", "[")):
         return Answer(csv=text)
     value = read_json(text)
@@ -78,33 +82,5 @@ def submissions(folder: Path) -> dict[str, list[Path]]:
     return dict(found)
 
 
-def read_roster(path: Path, column: str | None = None) -> list[str]:
-    """The ids: one on each line, or a named column of a table."""
-    rows = [row.cells for row in split(read_text(path)) if any(map(_word, row.cells))]
-    wanted = [_word(column)] if column else ID_COLUMNS
-    for top, row in enumerate(rows[:20]):
-        words = [_word(cell) for cell in row]
-        if name := next((name for name in wanted if name in words), None):
-            index, rows = words.index(name), rows[top + 1 :]
-            break
-    else:
-        if column or any(len(row) > 1 for row in rows):
-            raise InvalidInputError(
-                f"The roster has no column named {column or 'student, id or email'}; "
-                "name the column of ids with --column."
-            )
-        index = 0
-    if blank := [row for row in rows if not row[index : index + 1] or not row[index]]:
-        raise InvalidInputError(f"The roster has no id in the row {', '.join(blank[0])[:80]!r}.")
-    students = {same_student(row[index]): row[index] for row in rows}
-    if not students:
-        raise InvalidInputError("The roster lists no students.")
-    return list(students.values())
-
-
 def _is_work(path: Path) -> bool:
     return not (path.name.startswith((".", "~$")) or path.name in LITTER or path.is_symlink())
-
-
-def _word(heading: str) -> str:
-    return "".join(filter(str.isalnum, heading.casefold()))

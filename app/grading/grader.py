@@ -13,11 +13,14 @@ from ..learning.theory import Theory
 from . import feedback
 from .diagnosis import diagnose_table, diagnose_weights, diagnoses
 from .endings import ends_at
-from .marking import marks_of, score
+from .marking import marks_of
 from .problem import Problem
 from .records import Answer, Diagnosis, FirstError, Grade, GradeRequest, Marking, RowMark
+from .scoring import score
 from .sheet import Sheet, read_sheet
 from .tolerance import Tolerance
+
+NOT_MARKED = "This could not be marked."
 
 
 def grade(problem: Any, answer: Any, *, playground: str | None = None, **options: Any) -> Grade:
@@ -35,7 +38,7 @@ def grade(problem: Any, answer: Any, *, playground: str | None = None, **options
 
 def ungradable(cause: object) -> Grade:
     """No score, and the reason."""
-    return Grade(gradable=False, feedback=f"This could not be marked. {cause}")
+    return Grade(gradable=False, feedback=f"{NOT_MARKED} {cause}")
 
 
 class Grader:
@@ -98,17 +101,16 @@ class Grader:
             return self._claim_of_none()
         if max(map(abs, weights)) > LARGEST:
             return ungradable(f"Give weights of size {LARGEST:g} at most.")
-        nets, wrong = self._classify(weights)
+        neuron, (nets, wrong) = self.problem.neuron, self._classify(weights)
         if not wrong:
             return Grade(score=1, feedback="Correct: these weights classify every pattern.")
         said = [
             f"These weights misclassify pattern{'s' * (len(wrong) > 1)} {listed(wrong)}. "
             f"For pattern {wrong[0]}, whose target is "
-            f"{rounded(self.problem.neuron.targets[wrong[0]])}, net is {rounded(nets[wrong[0]])}."
+            f"{rounded(neuron.targets[wrong[0]])}, net is {rounded(nets[wrong[0]])}."
         ]
-        if self.marking.reveal and Theory(self.problem.neuron).separable is False:
+        if self.marking.reveal and Theory(neuron).separable is False:
             said.append("In fact no weights separate these classes.")
-        neuron = self.problem.neuron
         on_line = any(weights[1:]) and not any(nets[each] for each in wrong)
         is_tie = on_line and not neuron.is_adaline and len(set(neuron.targets[wrong])) == 1
         found = diagnoses(["tie_rule"] if is_tie else [])

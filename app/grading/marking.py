@@ -1,15 +1,15 @@
 """Follow-through marking: each row is judged from the student's own row before it."""
 
 from collections.abc import Iterable, Iterator
-from itertools import count, pairwise
+from itertools import count
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from .method import Method, Position, Step
 from .problem import Problem, weight_names
-from .records import FieldName
-from .sheet import WORKING, Row, Sheet
+from .records import WORKING, FieldName
+from .sheet import Row, Sheet
 from .tolerance import Margins, Tolerance
 
 MOST_PATHS = 16  # that are followed at once, while ties leave it open which the student took
@@ -32,6 +32,11 @@ class Mark(NamedTuple):
     def is_correct(self) -> bool:
         """Whether the step earns its marks."""
         return self.status in ("right", "implied")
+
+    @property
+    def is_fault(self) -> bool:
+        """Whether the student went wrong here, rather than stopped."""
+        return self.status in ("wrong", "skipped")
 
     @property
     def is_update(self) -> bool:
@@ -118,20 +123,6 @@ def marks_of(problem: Problem, sheet: Sheet, tolerance: Tolerance) -> list[Mark]
     return marks
 
 
-def score(problem: Problem, marks: list[Mark]) -> float:
-    """The share of right rows, but no more than a third of it plus two thirds for the updates."""
-    rows = sum(mark.is_correct for mark in marks) / len(marks)
-    updates = [mark for mark in marks if mark.is_update]
-    due = len(updates)
-    if any(_is_jump(problem, mark) for mark in marks):  # it must not pay to leap over the work
-        due = max(due, _updates_in_key(problem))
-    if not due:
-        return round(rows if rows == 1 or not problem.updates else rows / 3, 4)
-    has_slip = any(mark.status in ("wrong", "skipped") for mark in updates)
-    share = sum(mark.is_correct for mark in updates) / max(due - has_slip, 1)
-    return 1.0 if rows == 1 else min(round(min(rows, rows / 3 + 2 * share / 3), 4), 0.9999)
-
-
 class _Ending:
     """Sees where a student's own run ends. One that has gone wrong is no longer than the key."""
 
@@ -150,7 +141,7 @@ class _Ending:
         strays = mark.row and mark.margins.strays(mark.row.weights, expected.before.w.tolist())
         self.is_clean &= not expected.error
         self._has_moved |= bool(strays)
-        self._is_flawless &= mark.status not in ("wrong", "skipped")
+        self._is_flawless &= not mark.is_fault
         if mark.step % problem.schedule.length == 0:
             weights = _fingerprint(problem.method, expected.after.w)
             cycles = self._is_flawless and not problem.schedule.shuffled and weights in self._seen
@@ -194,19 +185,3 @@ def _fingerprint(method: Method, values: np.ndarray) -> bytes:
 
 def _moves(step: Step, margins: Margins) -> bool:
     return bool(margins.strays(step.before.w.tolist(), step.weights))
-
-
-def _is_jump(problem: Problem, mark: Mark) -> bool:
-    """Neither a slip in one weight, nor some multiple of the pattern added to them all."""
-    if not mark.row or len(mark.margins.strays(mark.row.weights, mark.expected.weights)) < 2:
-        return False
-    x = np.array(problem.method.inputs(problem.pattern(mark.step)))
-    before = mark.expected.before.w
-    nearest = before + x * ((mark.row.weights - before) @ x) / (x @ x or 1)
-    return bool(mark.margins.strays(mark.row.weights, nearest.tolist()))
-
-
-def _updates_in_key(problem: Problem) -> int:
-    """The steps that change the weights, which with epoch timing are not those that update."""
-    path = [problem.start.w.tolist(), *(row.weights for row in problem.run.trace(1, problem.steps))]
-    return sum(before != after for before, after in pairwise(path))

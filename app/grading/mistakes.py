@@ -128,8 +128,8 @@ MISTAKES = {
     ),
     # Where a table ends is no part of a method.
     "stopped_early": Mistake(
-        "You stopped too soon. Go on to the end that the problem sets: for a perceptron that is "
-        "left to finish, a whole epoch with no mistake.",
+        "You stopped too soon. Go on for as long as the problem says, or else through a whole "
+        "epoch with no mistake.",
         lambda _: [],
     ),
 }

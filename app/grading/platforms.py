@@ -2,20 +2,14 @@
 
 import csv
 import io
-import re
-from collections import Counter
 from collections.abc import Mapping
-from statistics import fmean, median
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from ..learning.notation import counted
+from ..exports.plain_text import inert, printable
 from .records import Grade, Part, Report
 
 Grades = Mapping[str, Grade]  # by student
-
-UNPRINTABLE = re.compile("[^\t\n\x20-\x7e\xa0-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
-BEFORE_FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[ "]*[=+\-@])')
 
 
 def gradescope(grade: Grade, points: float = 1) -> dict[str, Any]:
@@ -74,7 +68,7 @@ def junit(grades: Grades, points: float = 1) -> str:
             tag, message = "failure" if grade.gradable else "error", grade.feedback.split("\n")[0]
             SubElement(case, tag, message=message).text = grade.feedback
     indent(suites)
-    document = _printable(tostring(suites, "unicode"))
+    document = printable(tostring(suites, "unicode"))
     return f'<?xml version="1.0" encoding="utf-8"?>\n{document}\n'
 
 
@@ -87,7 +81,7 @@ def gradebook(grades: Grades, points: float = 1) -> str:
         score = _points(grade, points) if grade.gradable else ""
         step = grade.first_error.step if grade.first_error else ""
         mistakes = " ".join(each.id for each in grade.diagnoses)
-        writer.writerow([_inert(student), score, points, step, mistakes, _inert(grade.feedback)])
+        writer.writerow([inert(student), score, points, step, mistakes, inert(grade.feedback)])
     return text.getvalue()
 
 
@@ -97,26 +91,7 @@ def listing(grades: Grades, points: float = 1) -> str:
     for student, grade in grades.items():
         mark = f"{_points(grade, points):g} of {points:g}" if grade.gradable else "no mark"
         blocks.append(f"{student}: {mark}\n{grade.feedback}\n")
-    return _printable("\n".join(blocks))
-
-
-def summary(grades: Grades) -> str:
-    """The class's marks and its commonest mistakes."""
-    scores = [grade.score for grade in grades.values() if grade.score is not None]
-    lines = [f"{counted(len(grades), 'submission')}, {len(scores):,} marked."]
-    if scores:
-        full = scores.count(1)
-        lines[0] += (
-            f" Mean {fmean(scores):.0%}, median {median(scores):.0%}, {full:,} with full marks."
-        )
-    counts = Counter(each.id for grade in grades.values() for each in grade.diagnoses)
-    unnamed = sum(bool(grade.first_error and not grade.diagnoses) for grade in grades.values())
-    if counts or unnamed:
-        lines.append("Commonest mistakes:")
-        lines += [f"{count:>6,}  {name}" for name, count in counts.most_common()]
-        lines += [f"{unnamed:>6,}  slips and others with no name"] if unnamed else []
-    unread = [f"  {name}: {grade.feedback}" for name, grade in grades.items() if not grade.gradable]
-    return _printable("\n".join([*lines, *(["Not marked:", *unread] if unread else [])]))
+    return printable("\n".join(blocks))
 
 
 def _parts(grade: Grade) -> list[Part]:
@@ -126,13 +101,3 @@ def _parts(grade: Grade) -> list[Part]:
 def _points(grade: Grade, points: float) -> float:
     """Rounding must not pass the maximum: one grade out of range stops Moodle's import."""
     return min(round((grade.score or 0) * points, 4), float(points))
-
-
-def _printable(text: str) -> str:
-    """XML cannot hold control characters, and a terminal would obey them."""
-    return UNPRINTABLE.sub("\ufffd", text)
-
-
-def _inert(text: str) -> str:
-    """A spreadsheet runs what looks like a formula, wherever it takes a cell to begin."""
-    return BEFORE_FORMULA.sub("'", _printable(text))

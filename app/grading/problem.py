@@ -38,11 +38,8 @@ class Problem:
             self._key = Result(data, request.learner, request)
             self._check(field, most)
         effort.expect(self._key.step * (MARKED_ROW + self.width * effort.CELL))
-        self.steps, self.updates, self.weights = (
-            self._key.step,
-            self._key.updates,
-            self._key.weights,
-        )
+        self.steps, self.updates = self._key.step, self._key.updates
+        self.weights = self._key.weights
         self.method = Method.of(self.neuron)
         self.start = Position(self.neuron.start, np.zeros(self.width))
         # A correct program that breaks a tie the other way reaches its verdict at another step.

@@ -21,7 +21,13 @@ Written = Annotated[
 ]
 Cell = Written | None
 FieldName = Literal["net", "output", "error", "weights", "separable"]
+WORKING: tuple[FieldName, ...] = ("net", "output", "error")
 LEFT_OUT = Field(default=None, exclude_if=is_none)
+
+
+def is_blank(cell: Cell) -> bool:
+    """Whether a cell holds nothing, or only a dash."""
+    return cell is None or (isinstance(cell, str) and not cell.strip(" -–—"))
 
 
 class AnswerRow(Model):

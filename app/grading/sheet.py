@@ -9,9 +9,7 @@ from ..learning import loop, typed
 from ..learning.errors import InvalidInputError
 from .csv_answers import read_csv
 from .problem import Problem, weight_names
-from .records import Answer, AnswerRow, Cell, FieldName
-
-WORKING: tuple[FieldName, ...] = ("net", "output", "error")
+from .records import WORKING, Answer, AnswerRow, Cell, is_blank
 
 
 class Row(NamedTuple):
@@ -43,7 +41,7 @@ def read_sheet(answer: Answer, problem: Problem) -> Sheet:
     if answer.csv is not None:
         if answer.trace:
             raise InvalidInputError("There are two tables, in trace and in csv; hand in one.")
-        table = read_csv(answer.csv, problem.width, has_bias=bool(problem.method.rule.bias_input))
+        table = read_csv(answer.csv, problem)
         given = {name: value for name, value in answer if value is not None and name != "csv"}
         answer = table.model_copy(update=given | ({"trace": table.trace} if table.trace else {}))
     weights = None
@@ -52,8 +50,8 @@ def read_sheet(answer: Answer, problem: Problem) -> Sheet:
     if not answer.trace:
         return Sheet(weights=weights, separable=answer.separable)
 
-    written = [read_row(f"Row {n}", row, problem.width) for n, row in enumerate(answer.trace, 1)]
-    steps, start = _steps(answer.trace), problem.start.w.tolist()
+    written = [_row(f"Row {n}", row, problem.width) for n, row in enumerate(answer.trace, 1)]
+    steps, start = _steps(answer.trace, problem.schedule.length), problem.start.w.tolist()
     if _opens_with_start(written, steps, problem):
         written, steps = written[1:], steps and steps[1:]
     rows = _by_step(steps or list(range(1, len(written) + 1)), written)
@@ -67,10 +65,10 @@ def read_sheet(answer: Answer, problem: Problem) -> Sheet:
     return Sheet(rows, weights, answer.separable, updates_only, floats)
 
 
-def read_row(where: str, row: AnswerRow, width: int) -> Row:
+def _row(where: str, row: AnswerRow, width: int) -> Row:
     """A row's numbers. Only the weights are needed."""
     cells = {name: getattr(row, name) for name in WORKING}
-    working = {n: read_number(f"{where}, {n}", c) for n, c in cells.items() if not _is_blank(c)}
+    working = {n: read_number(f"{where}, {n}", c) for n, c in cells.items() if not is_blank(c)}
     return Row(_weights(where, row.weights or [], width), **working)
 
 
@@ -90,6 +88,8 @@ def read_number(where: str, cell: Cell) -> float:
         if not isfinite(cell):
             raise InvalidInputError(f"{where}: {cell} is not a finite number.")
         return float(cell)
+    if is_blank(cell):
+        raise InvalidInputError(f"{where}: the cell is empty; fill it in.")
     above, is_fraction, below = (cell or "").partition("/")
     divisor = typed.number(where, below) if is_fraction else 1.0
     if not divisor:
@@ -97,18 +97,28 @@ def read_number(where: str, cell: Cell) -> float:
     return read_number(where, typed.number(where, above) / divisor)
 
 
-def _is_blank(cell: Cell) -> bool:
-    return cell is None or (isinstance(cell, str) and not cell.strip(" -–—"))
-
-
-def _steps(trace: list[AnswerRow]) -> list[int]:
+def _steps(trace: list[AnswerRow], length: int) -> list[int]:
     """Each row's step; none if the rows are not numbered."""
-    if all(_is_blank(row.step) for row in trace):
+    if all(is_blank(row.step) for row in trace):
         return []
-    steps = [read_number(f"Row {n}, step", row.step) for n, row in enumerate(trace, 1)]
-    if stray := [n for n, step in enumerate(steps, 1) if step < 0 or not step.is_integer()]:
-        raise InvalidInputError(f"Row {stray[0]}, step: give a whole number; steps count from 1.")
-    return [int(step) for step in steps]
+    steps = [_count(f"Row {n}, step", row.step) for n, row in enumerate(trace, 1)]
+    if len(set(steps)) == len(steps) or max(steps) > length or not any(r.epoch for r in trace):
+        return steps
+    epoch = 1  # the steps start again in each epoch, which may be named on its first row only
+    for index, row in enumerate(trace):
+        if steps[index] and not is_blank(row.epoch):
+            epoch = _count(f"Row {index + 1}, epoch", row.epoch)
+        if not epoch:
+            raise InvalidInputError(f"Row {index + 1}, epoch: number the epochs from 1.")
+        steps[index] += (epoch - 1) * length
+    return steps
+
+
+def _count(where: str, cell: Cell) -> int:
+    number = read_number(where, cell)
+    if number < 0 or not number.is_integer():
+        raise InvalidInputError(f"{where}: give a whole number, counting from 1.")
+    return int(number)
 
 
 def _opens_with_start(rows: list[Row], steps: list[int], problem: Problem) -> bool:

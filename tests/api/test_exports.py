@@ -25,7 +25,7 @@ def trace(session):
 def test_csv_holds_the_rows_and_no_formula(trace):
     header, first, _ = csv.reader(io.StringIO(trace("csv")))
     assert first == ["1", "1", "0", "2", "2", "0", "0", "1", "-1", "true", "-0.1", "-0.2", "-0.2"]
-    assert header[3] == "x1 (=1+1; '=2)"
+    assert header[3] == "x1 (=1+1;'=2)"
 
 
 def test_markdown_shows_users_text_as_text(trace):
@@ -41,6 +41,11 @@ def test_latex_shows_users_text_as_text(trace):
         in lines[2]
     )
     assert lines[4].endswith(r"$-1$ & true & $-0.1$ & $-0.2$ & $-0.2$ \\")
+
+
+def test_latex_writes_powers_of_ten(session):
+    remote = session(data={"x": [[1e-7]], "y": [1]}, learners=[{}])
+    assert r"$1\times10^{-7}$" in remote.send("GET", "/trace?count=1&format=latex").text
 
 
 @pytest.fixture

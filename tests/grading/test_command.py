@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import pytest
 from perceptron_lab import InvalidInputError, exercise
 from perceptron_lab.cli import cli
-from perceptron_lab.grading.files import read_roster
+from perceptron_lab.grading.rosters import read_roster
 from typer.testing import CliRunner
 
 from tests.grading.students import as_csv, solve
@@ -53,7 +53,7 @@ def test_a_class_goes_to_a_gradebook_whatever_is_in_the_folder(folder, tmp_path)
     assert (rows["s001"]["score"], rows["s004"]["score"]) == ("10.0", "")
     assert rows["s003"]["mistakes"] == "frozen_bias"
     assert "save the sheet as CSV" in rows["s004"]["feedback"]
-    assert "6 submissions, 3 marked" in result.stderr
+    assert "6 students, 3 marked" in result.stderr
     assert "2  frozen_bias" in result.stderr
     assert "\x1b" not in result.stderr
     assert "hush" not in result.output + out.read_text(encoding="utf-8")
@@ -78,6 +78,35 @@ def test_two_files_from_one_student_are_not_guessed_between(folder):
     assert "exactly one file" in grades["S001"]["feedback"]
 
 
+def test_a_roster_finds_ids_in_longer_names_and_lists_missing_work(tmp_path):
+    (roster := tmp_path / "roster.txt").write_text("s1\ns10\ns2@example.edu\ns3")
+    (folder := tmp_path / "answers").mkdir()
+    names = {"s1": "late_S1_hw 2", "s10": "s10 (1)", "s2@example.edu": "hw_s2@example.edu"}
+    for student, name in names.items():
+        (folder / f"{name}.csv").write_text(as_csv(rows_of(student)))
+    result = run("grade", folder, *KIND, "--roster", roster, "--format", "json")
+    scores = {name: grade.get("score") for name, grade in json.loads(result.stdout).items()}
+    assert scores == dict.fromkeys(names, 1) | {"s3": None}
+    assert "s3: Nothing was handed in." in result.stderr
+
+    for name in ("homework", "s1 and s3"):
+        (folder / f"{name}.csv").write_text("none")
+    result = run("grade", folder, *KIND, "--roster", roster)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "whose work is “homework” and “s1 and s3”?" in result.stderr
+
+
+def test_work_on_another_problem_is_pointed_out(folder):
+    assert "another problem" not in run("grade", folder, *KIND).stderr
+    result = run("grade", folder, *KIND, env={"PERCEPTRON_LAB_SECRET": "mistyped"})
+    assert "the secret and the conventions:\n  s001\n  s002\n  s003\n" in result.stderr
+
+
+def test_json_may_be_pasted_with_its_fence(tmp_path):
+    (answer := tmp_path / "s001.txt").write_text(f"```json\n{json.dumps(rows_of('s001'))}\n```\n")
+    assert run("grade", answer, *KIND).stdout.startswith("s001: 1 of 1")
+
+
 def test_one_answer_to_a_problem_in_a_file(folder, tmp_path):
     (problem := tmp_path / "problem.json").write_bytes(run("exercise", "s002").stdout_bytes)
     result = run("grade", folder / "s002.json", "--problem", problem, env={})
@@ -90,6 +119,8 @@ def test_one_answer_to_a_problem_in_a_file(folder, tmp_path):
     [
         ([], "x", "either --problem or --kind"),
         (KIND, "", "Set PERCEPTRON_LAB_SECRET"),
+        ([*KIND, "--points", "nan"], "x", "--points: give a number"),
+        ([*KIND, "--column", "id"], "x", "--roster goes with"),
         (["--kind", "essay"], "x", "kind: should be"),
         ([*KIND, "--learner", "{tie: low}"], "x", "--learner: This is not JSON"),
         ([*KIND, "--format", "gradescope"], "x", "--out: name a folder"),
@@ -108,7 +139,7 @@ def test_a_terminal_shows_a_progress_bar(folder):
     with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=terminal):
         os.close(terminal)
         shown = b""
-        while b"6 submissions" not in shown:
+        while b"6 students" not in shown:
             shown += os.read(screen, 4096)
     os.close(screen)
     assert b"Marking" in shown

@@ -143,12 +143,47 @@ def test_two_mistakes_together_and_a_mistake_with_a_slip_are_named():
 
 def test_final_weights_must_agree_with_the_table_and_can_be_refused_alone():
     assert grade(FOUR, {"trace": RIGHT, "weights": [0, 0, 1]}).first_error.step == 12
+    assert grade(FOUR, {"csv": as_csv(RIGHT) + "\nfinal,,,,0,0,1"}).first_error.step == 12
     assert grade(FOUR, {"weights": [1, -2, -3]}).score == 1
     assert not grade(FOUR, {"weights": [1, -2, -3]}, require_table=True).gradable
 
 
 UPDATES = [("1", "-1", "-2", "-2"), ("4", "0", "-3", "-1"), ("6", "1", "-2", "-3")]
+FULL, HEADER = as_csv(RIGHT), "step,net,output,error,bias,w1,w2"
+BEFORE = [[0, 0, 0], *(row["weights"] for row in RIGHT)]
+
+
+def rewritten(header, write):
+    """The right table, with `write(step, working, weights)` giving each row's cells."""
+    rows = (write(r["step"], [r["net"], r["output"], r["error"]], r["weights"]) for r in RIGHT)
+    return "\n".join([header, *(",".join(map(str, cells)) for cells in rows)])
+
+
 TABLES = {
+    "the worksheet, copied": rewritten(
+        "step,pattern,x1,x2,t,net,output,error,bias,w1,w2\nstart,,,,,,,,0,0,0",
+        lambda step, working, w: [step, (step - 1) % 4, 9, 9, 1, *working, *w],
+    )
+    + "\n13,0,2,2,0,,,,,,",
+    "a final row": FULL + "\nFinal weights,,,,1,-2,-3",
+    "blank where nothing changes": rewritten(
+        HEADER, lambda step, working, w: [step, *working, *(w if working[2] else ["", "-", "—"])]
+    ),
+    "steps that start again": rewritten(
+        f"epoch,{HEADER}",
+        lambda step, working, w: [
+            step // 4 + 1 if step % 4 == 1 else "",
+            (step - 1) % 4 + 1,
+            *working,
+            *w,
+        ],
+    ),
+    "before and after": rewritten(
+        "step,b,w1,w2,b',w1 (new),New w2", lambda step, _, w: [step, *BEFORE[step - 1], *w]
+    ),
+    "glosses": FULL.replace(HEADER, "Step #,Net (z),Output (y),Error (e),Bias (b),Weight 1,w2"),
+    "remarks": FULL.replace("\n5,", ",end of epoch 1\n5,"),
+    "three decimals after a comma": FULL.replace(",", ";").replace(".0", ",000") + "\n13;0,5;1;0",
     "bias last": "step,w1,w2,b\n" + "\n".join(f"{s},{u},{v},{b}" for s, b, u, v in UPDATES),
     "transposed": "step,1,4,6\nw1,-2,-3,-2\nw2,-2,-1,-3\nbias,-1,0,1",
     "no steps": "w0,w1,w2\n" + "\n".join(",".join(row[1:]) for row in UPDATES),
@@ -180,6 +215,9 @@ def test_tables_as_students_save_them(form):
         ({"csv": "w1,w2,w3\n1,2,3"}, "no column named bias"),
         ({"csv": "b,w1,w2,b\n1,2,3,4"}, "Two columns stand for bias"),
         ({"csv": "step,b,w1,w2\n1,-1,,-2"}, "Row 1, w1"),
+        ({"csv": "step,error,b,w1,w2\n1,-1,,,"}, "Row 1, bias: the cell is empty"),
+        ({"csv": "step,b(t),w1(t),w2(t)\n1,0,0,0"}, "no column named bias"),
+        ({"csv": "epoch,step,b,w1,w2\n0,1,1,1,1\n1,1,2,2,2"}, "epochs from 1"),
         ({"csv": "step,b,w1,w2\n1,-1,5,-2,-2"}, "more cells than the header"),
         ({"csv": "step;b;w1;w2\n1;1,250;0;0"}, "two ways"),
         ({"trace": [{"weights": [1, 2]}]}, "give 3 weights"),

@@ -19,7 +19,11 @@ def command(tmp_path):
 
 def test_prints_the_table_and_the_verdict(command):
     lines = command("--rate", "0.1").stdout.splitlines()
-    assert lines[3].split() == ["1", "1", "(0,", "0)", "0", "0", "1", "−1", "(−0.1,", "0,", "0)"]
+    assert lines[:2] == [
+        "4 patterns. Inputs: a and b. Target: y.",
+        "Rule: perceptron. Rate: 0.1. Start: (0, 0, 0).",
+    ]
+    assert lines[4].split() == ["1", "1", "(0,", "0)", "0", "0", "1", "−1", "(−0.1,", "0,", "0)"]
     assert lines[-2:] == [
         "Weights, bias first: [-0.3, 0.2, 0.1]",
         "Converged: All 4 correct. Epoch 6 had no mistake, so the weights will not change again.",
@@ -28,7 +32,20 @@ def test_prints_the_table_and_the_verdict(command):
 
 def test_a_long_table_says_what_it_leaves_out(command):
     assert "340 steps not shown" in command("--rule", "adaline", "--epochs", "100").stdout
-    assert len(command("--rule", "adaline", "--epochs", "100", "--all").stdout.splitlines()) == 406
+    assert len(command("--rule", "adaline", "--epochs", "100", "--all").stdout.splitlines()) == 407
+
+
+def test_says_how_the_classes_are_coded(command):
+    assert "y, with “0” as −1 and “1” as +1." in command("--rule", "fixed_increment").stdout
+
+
+def test_adalines_weights_are_printed_as_by_hand(command):
+    assert "[0.13212, 0.16112, 0.15922]" in command("--rule", "adaline", "--epochs", "2").stdout
+
+
+@pytest.mark.parametrize("table", ["a\x1b[2J,y\n1,0\n2,1", "a,y\n\x1b[2J,0\n2,1"])
+def test_a_cell_cannot_steer_the_terminal(table):
+    assert "\ufffd[2J" in CliRunner().invoke(cli, ["train", "-"], input=table).output
 
 
 def test_json_is_what_the_api_answers(command, client):
@@ -56,4 +73,5 @@ def test_bad_options_are_explained(command, arguments, words):
 
 def test_reads_standard_input_and_reports_a_missing_file():
     assert "Converged" in CliRunner().invoke(cli, ["train", "-"], input=AND).stdout
-    assert "missing.csv" in CliRunner().invoke(cli, ["train", "missing.csv"]).stderr
+    missing = CliRunner().invoke(cli, ["train", "missing.csv"])
+    assert missing.stderr == "missing.csv: No such file or directory.\n"

@@ -6,7 +6,8 @@ from fastapi import APIRouter, Form, Response
 
 from ...grading.prediction import predict
 from ...grading.problem import weight_names
-from ...grading.sheet import WORKING, Row, read_number
+from ...grading.records import WORKING
+from ...grading.sheet import Row, read_number
 from ...learning import typed
 from ...learning.errors import InvalidInputError
 from ..page.desk import AtDesk, Desk

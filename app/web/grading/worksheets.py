@@ -4,7 +4,7 @@ from ...grading.exercises import Paper
 from ..rendering import STATIC, environment
 
 
-def printable(papers: list[Paper], title: str, *, with_keys: bool) -> str:
+def for_printing(papers: list[Paper], title: str, *, with_keys: bool) -> str:
     """A sheet of paper for each student."""
     style = (STATIC / "css" / "worksheet.css").read_text(encoding="utf-8")
     template = environment.get_template("grading/worksheets.html")

@@ -1,0 +1,45 @@
+"""The options that say which exercises a class has. Setting and marking must agree on them."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from .terminal import option, refusals
+
+if TYPE_CHECKING:
+    from ..grading.exercises import Assignment
+
+SECRET = "PERCEPTRON_LAB_SECRET"
+KINDS = "perceptron_trace, adaline_trace or separating_weights"
+
+
+def problem_option(text: str, metavar: str) -> Any:
+    """An option in the help's panel about the problem."""
+    return option(text, panel="The problem", metavar=metavar)
+
+
+Kind = Annotated[str, problem_option(f"{KINDS}; by default the first.", "NAME")]
+Conventions = Annotated[str, problem_option("""Conventions: '{"tie": "low"}'.""", "JSON")]
+Order = Annotated[str, problem_option("listed (default), shuffled, or such as 2,0,1,3.", "ORDER")]
+SecretFile = Annotated[
+    Path | None, problem_option(f"Holds the course's secret. Or set {SECRET}.", "FILE")
+]
+
+
+def read_assignment(
+    kind: str | None, learner: str, order: str, secret_file: Path | None
+) -> "Assignment":
+    """The secret is no option of its own: a command line is logged, and seen by other users."""
+    from ..grading import files
+    from ..grading.exercises import Assignment
+    from ..learning.errors import InvalidInputError
+
+    with refusals(secret_file):
+        secret = files.read_text(secret_file).strip() if secret_file else os.environ.get(SECRET)
+    if not secret:
+        raise InvalidInputError(f"Set {SECRET} to the course's secret, or give --secret-file.")
+    with refusals("--learner"):
+        fields = {"kind": kind, "secret": secret, "learner": files.read_json(learner)}
+    with refusals("--order"):
+        indices = order if order.isalpha() else files.read_json(f"[{order.strip('[]')}]")
+    return Assignment.model_validate(fields | {"order": indices})

@@ -1,0 +1,59 @@
+"""What the commands share in talking to their user."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import typer
+
+
+def option(text: str, *names: str, panel: str | None = None, **more: Any) -> Any:
+    """An option whose help says its default in words, where that needs saying."""
+    return typer.Option(*names, help=text, show_default=False, rich_help_panel=panel, **more)
+
+
+@contextmanager
+def refusals(source: object = None) -> Iterator[None]:
+    """Bad input ends the command with its cause, not a traceback."""
+    from pydantic import ValidationError
+
+    from ..exports.plain_text import printable
+    from ..learning.errors import InvalidInputError, explain
+
+    try:
+        yield
+    except ValidationError as error:
+        cause = explain(error.errors())
+    except InvalidInputError as error:
+        cause = str(error)
+    except BrokenPipeError:  # as with `| head`, which Typer ends quietly
+        raise
+    except OSError as error:
+        source, cause = error.filename, f"{error.strerror}."
+    else:
+        return
+    typer.echo(printable(f"{source}: {cause}" if source else cause), err=True)
+    raise typer.Exit(2)
+
+
+def tracked(students: list[str], doing: str) -> Iterator[str]:
+    """A progress bar, where there is a terminal to show it and a class to wait for."""
+    from rich.console import Console
+    from rich.progress import track
+
+    console = Console(stderr=True)
+    is_off = len(students) < 2 or not console.is_terminal
+    yield from track(students, doing, console=console, transient=True, disable=is_off)
+
+
+def write(text: str, path: Path | None = None) -> None:
+    """UTF-8, to a file or to standard output."""
+    content = text.encode(errors="replace")
+    if path is None:
+        sys.stdout.buffer.write(content)
+        sys.stdout.flush()
+    else:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content)
