@@ -1,5 +1,7 @@
 """A problem in words, with every convention spelt out."""
 
+import re
+
 from ..learning import working
 from ..learning.notation import counted, in_full, listed
 from .feedback import plain
@@ -10,6 +12,7 @@ NAMES = {
     "fixed_increment": "the fixed-increment perceptron rule",
     "adaline": "Adaline (the LMS rule)",
 }
+SPACE_IN_FORMULA = re.compile(r" (?=[=<>≤←−+] )|(?<= [=<>≤←−+]) |(?<=[\db],) (?=[−\d]|[xw]\d)")
 
 
 class Statement:
@@ -61,12 +64,21 @@ class Statement:
         cells = [] if self._problem.is_search else ["net", "output", "error"]
         return [*cells, *self._problem.weight_names]
 
+    @property
+    def header(self) -> str:
+        """The first line of an answer in CSV."""
+        return ",".join(self.columns if self._problem.is_search else ["step", *self.columns])
+
+    @staticmethod
+    def unbroken(rule: str) -> str:
+        """For a page: no line may break within a formula or a list of numbers."""
+        return SPACE_IN_FORMULA.sub("\u00a0", rule)
+
     def text(self) -> str:
         """All of it, as plain text."""
         table = ["  ".join(cell.rjust(8) for cell in row) for row in self.patterns]
         rules = [f"- {rule}" for rule in self.rules]
-        header = ",".join(self.columns if self._problem.is_search else ["step", *self.columns])
-        hand_in = f"{self.hand_in} As CSV, use the header {header}."
+        hand_in = f"{self.hand_in} As CSV, use the header {self.header}."
         return "\n".join([self.task, "", *table, "", *rules, "", hand_in])
 
     def _weights(self) -> str:
@@ -89,7 +101,7 @@ class Statement:
         said = f"The targets are {low} and {high}. The output is"
         if self._neuron.is_adaline:
             return f"{said} net itself, with no step function."
-        band = f"{in_full(settings.band)}"
+        band = in_full(settings.band)
         sides = f"{high} if net > {band} and {low} if net < {in_full(-settings.band)}"
         if settings.tie != "mistake":
             return f"{said} {sides}; at net = 0 it is {high if settings.tie == 'high' else low}."
@@ -107,8 +119,8 @@ class Statement:
             given += " and ‖x‖ is the length of x, with its bias input"
         if settings.timing == "pattern":
             return f"{when}, update at once: w ← w + {term}, where {given}."
-        total = "their sum" if settings.timing == "epoch_sum" else "their sum divided by N"
-        total = total.replace("N", str(self._problem.schedule.length))
+        is_mean = settings.timing == "epoch_mean"
+        total = f"their sum divided by {self._problem.schedule.length}" if is_mean else "their sum"
         return (
             f"{when}, note the update {term}, where {given}. The weights stay as they are until "
             f"the epoch's last step; then add {total}."

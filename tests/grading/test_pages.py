@@ -78,9 +78,11 @@ def test_adaline_on_a_phone_with_hints_only(visit):
     visitor = visit("/practice?kind=adaline_trace&number=7", (390, 664), color_scheme="dark")
     type_rows(visitor, rounded(solve(practice_exercise("adaline_trace").problem, "doubled"))[:7])
     visitor.page.get_by_label("Hints only").check()
+    expect(visitor.page.locator(".reminder")).to_be_in_viewport(ratio=1)
     click(visitor, "Mark my table")
     visitor.sees("#feedback", "factor of two")
-    expect(visitor.page.locator("#feedback")).not_to_contain_text("should be")
+    visitor.sees("#score", "Look again at step 1")
+    expect(visitor.page.locator("#feedback")).not_to_contain_text(re.compile("should be|too soon"))
     expect(visitor.page.locator("#score")).to_be_in_viewport()
     assert not visitor.scrolls_sideways()
     assert visitor.violations() == []
@@ -102,6 +104,11 @@ def test_a_new_problem_asks_for_separating_weights(visit):
         visitor.page.get_by_label(name, exact=True).fill(str(weight))
     click(visitor, "Mark these weights")
     visitor.sees("#score", "100%")
+    line = visitor.page.locator(".plane line")
+    for end in "12":
+        x1, down = (float(line.get_attribute(axis + end)) for axis in "xy")
+        assert key[0] + key[1] * x1 - key[2] * down == pytest.approx(0, abs=1e-9)
+    assert visitor.violations() == []
 
 
 @pytest.mark.parametrize("kind", ["perceptron_trace", "adaline_trace", "separating_weights"])
@@ -146,10 +153,16 @@ def test_predict_follows_the_chosen_learner(visit):
     visitor.sees("#predict-outcome", "after a step function")
 
 
-@pytest.mark.parametrize("kind", ["perceptron_trace", "separating_weights"])
-def test_worksheets_print_one_page_for_each_student(browser, tmp_path, kind):
+WORDIEST = ["--order=shuffled", '--learner={"tie":"mistake","timing":"epoch_mean","threshold":0.5}']
+
+
+@pytest.mark.parametrize(
+    ("kind", "more"),
+    [("perceptron_trace", []), ("perceptron_trace", WORDIEST), ("separating_weights", [])],
+)
+def test_worksheets_print_one_page_for_each_student(browser, tmp_path, kind, more):
     (roster := tmp_path / "roster.txt").write_text("s001\n<b>s002</b>\ns003\n")
-    arguments = ["worksheets", str(roster), "--out", str(tmp_path), "--kind", kind]
+    arguments = ["worksheets", str(roster), "--out", str(tmp_path), "--kind", kind, *more]
     result = CliRunner().invoke(cli, arguments, env={"PERCEPTRON_LAB_SECRET": "hush-hush"})
     assert result.exit_code == 0, result.output
     with browser.new_page() as page:
@@ -159,7 +172,7 @@ def test_worksheets_print_one_page_for_each_student(browser, tmp_path, kind):
             assert "hush" not in page.content()
             for paper in ("A4", "Letter"):
                 assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == 3
-        if kind == "perceptron_trace":
+        if kind == "perceptron_trace" and not more:
             last = page.locator("article").first.locator(".work tr").last.locator("td")
             shown = [float(text.replace("−", "-")) for text in last.all_inner_texts()[-3:]]
             assert shown == exercise(kind, "hush-hush", "s001").key["weights"]
