@@ -36,6 +36,17 @@ CONVENTIONS = [
     ("adaline_trace", {"timing": "epoch_mean", "normalise": "norm"}),
     ("perceptron_trace", {"timing": "epoch_sum"}),
 ]
+PROGRAM = """
+import numpy as np
+
+def train(x, y, weights, rate, epochs):
+    history = []
+    for _ in range(epochs):
+        for inputs, target in zip(np.insert(x, 0, 1, axis=1), y):
+            weights = weights + rate * (target - (weights @ inputs >= 0)) * inputs
+            history.append(weights)
+    return history
+"""
 
 
 @cache

@@ -10,21 +10,10 @@ from pathlib import Path
 import pytest
 from perceptron_lab import exercise
 
-from tests.grading.students import as_csv, solve
+from tests.grading.students import PROGRAM, as_csv, solve
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SECRET, STUDENT = "a secret for tests", "s001@example.edu"
-PROGRAM = """
-import numpy as np
-
-def train(x, y, weights, rate, epochs):
-    history = []
-    for _ in range(epochs):
-        for inputs, target in zip(np.insert(x, 0, 1, axis=1), y):
-            weights = weights + rate * (target - (weights @ inputs >= 0)) * inputs
-            history.append(weights)
-    return history
-"""
 
 
 def table(mistake=None):
