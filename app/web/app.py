@@ -13,7 +13,6 @@ from types import FrameType
 from fastapi import FastAPI
 from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.staticfiles import StaticFiles
 
 from ..config import Config
 from ..learning.compiler import compile_loop
@@ -21,10 +20,10 @@ from ..sessions.store import Store
 from . import problems, routers
 from .annex import Annex, Diversion
 from .api.express import ExpressSteps
+from .assets import Assets
 from .dependencies import Sessions
 from .guard import Guard
 from .hub import Hub
-from .rendering import STATIC
 
 DESCRIPTION = """
 Train a perceptron or an Adaline, all at once (`/runs`) or one pattern at a time (`/sessions`).
@@ -56,11 +55,11 @@ def create_app(config: Config | None = None) -> FastAPI:
     for router in routers.PAGES:
         app.include_router(router, include_in_schema=False)
     app.add_api_route("/healthz", health, tags=["server"])
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/static", Assets())
     problems.install(app)
 
     # A request meets these from last to first.
-    app.add_middleware(GZipMiddleware, minimum_size=1500, compresslevel=4)
+    app.add_middleware(GZipMiddleware, minimum_size=1500, compresslevel=5)
     app.add_middleware(Diversion, annex)
     app.add_middleware(ExpressSteps, app.state.store)
     app.add_middleware(Guard, config)

@@ -1,4 +1,4 @@
-"""Finds the templates and static files, and renders HTML."""
+"""Finds the templates, and renders HTML."""
 
 import re
 from functools import lru_cache
@@ -12,7 +12,6 @@ from markupsafe import Markup
 
 from ..learning import notation
 
-STATIC = Path(str(files("perceptron_lab.static")))
 TEMPLATES = Path(str(files("perceptron_lab.templates")))
 
 TOKEN = re.compile(r"(?P<word>[^\W\d_]+)(?:_(?P<index>\w+))?|(?P<number>\d+)|(?P<sign>\S)")

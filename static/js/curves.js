@@ -1,9 +1,8 @@
 /** Each learner's error curve. The chart library loads when its tab is first opened. */
 
-/** @import { Measure } from "./chart.js" */
+/** @import { Chart, Measure } from "./chart.js" */
 /** @import { Curve } from "./types.js" */
 /** @import UPlot from "uplot" */
-import { Chart } from "./chart.js";
 import { byId } from "./dom.js";
 import { scene } from "./scene.js";
 import { root } from "./session.js";
@@ -14,7 +13,7 @@ const panel = byId("curves");
 const runs = new Map();
 /** @type {Chart[]} */
 let charts = [];
-/** @type {Promise<unknown> | undefined} */
+/** @type {ReturnType<typeof loadLibrary> | undefined} */
 let library;
 
 /** Follow the session, and draw while the tab is open. */
@@ -43,7 +42,7 @@ function remember() {
 async function draw() {
   if (panel.hidden) return;
   library ??= loadLibrary();
-  await library;
+  const { Chart } = await library;
   const { curves } = scene.moment;
   if (!curves) return;
   if (!charts.length) {
@@ -55,7 +54,7 @@ async function draw() {
   for (const chart of charts) chart.update(curves);
 }
 
-function loadLibrary() {
+async function loadLibrary() {
   const folder = `${root}/static/vendor/uplot`;
   const parts = [
     Object.assign(document.createElement("link"), {
@@ -65,9 +64,9 @@ function loadLibrary() {
     Object.assign(document.createElement("script"), { src: `${folder}/uPlot.iife.min.js` }),
   ];
   document.head.append(...parts);
-  return Promise.all(
-    parts.map((part) => new Promise((done) => part.addEventListener("load", done))),
-  );
+  const loads = parts.map((part) => new Promise((done) => part.addEventListener("load", done)));
+  const [chart] = await Promise.all([import("./chart.js"), ...loads]);
+  return chart;
 }
 
 /**

@@ -153,7 +153,8 @@ export class Editor {
       const to = snap(bounds, [at[0] + arrow[0] * stride, at[1] + arrow[1] * stride]);
       this.#point(to, carrying);
       const there = this.#nearest(viewport.toPixels(to), REACH.mouse / 2);
-      announce(`${numeral(to[0])}, ${numeral(to[1])}${there === null ? "" : `: pattern ${there}`}`);
+      const place = `${numeral(to[0])}, ${numeral(to[1])}`;
+      announce(there === null ? place : `${place}: pattern ${there}`);
     } else if (event.key === "Enter") {
       this.#enter(at, carrying, under);
     } else if (event.key === "Delete" || event.key === "Backspace") {

@@ -130,7 +130,7 @@ export class Painter {
       this.badge(`${name || "the"} line is this way`, along(tail, direction, -0.9 * theme.rem));
     } else {
       const top = viewport.top + (place > 0.5 ? 2.4 : 1) * theme.rem;
-      this.badge(`${name ? `${name}: ` : ""}no line yet`, [middle[0], top]);
+      this.badge(name ? `${name}: no line yet` : "no line yet", [middle[0], top]);
     }
     return null;
   }
@@ -170,6 +170,12 @@ export class Painter {
       }
     }
     this.#stroke(theme.ink, radius * 0.27);
+  }
+
+  /** @param {HTMLCanvasElement} image  of this canvas's size */
+  copy(image) {
+    const side = image.width / this.context.getTransform().a;
+    this.context.drawImage(image, 0, 0, side, side);
   }
 
   /**

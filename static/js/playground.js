@@ -1,6 +1,7 @@
 /** Starts the playground. */
 
 import { startCurves } from "./curves.js";
+import { byId } from "./dom.js";
 import { startFields } from "./fields.js";
 import { startImporter } from "./importer.js";
 import { startInsight } from "./insight.js";
@@ -25,3 +26,6 @@ startInsight();
 startImporter();
 startShare();
 startKeys();
+byId("predict-switch").addEventListener("click", async () => {
+  (await import("./predict.js")).togglePredict();
+});

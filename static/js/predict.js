@@ -9,21 +9,12 @@ const form = byId("predict", HTMLFormElement);
 const cells = [...form.querySelectorAll("input")];
 const learner = byId("predict-learner", HTMLSelectElement);
 const outcome = byId("predict-outcome");
-const toggle = byId("predict-switch");
 
 /** The step that the outcome on show speaks of. */
 let marked = 0;
 let isChecking = false;
 let posed = 0;
 
-toggle.addEventListener("click", () => {
-  form.hidden = !form.hidden;
-  toggle.setAttribute("aria-pressed", String(!form.hidden));
-  if (form.hidden) return;
-  pause();
-  startAfresh();
-  cells[0].focus();
-});
 learner.addEventListener("change", startAfresh);
 byId("show").addEventListener("change", startAfresh);
 scene.on("world", startAfresh);
@@ -32,6 +23,16 @@ scene.on("moment", () => {
   pose();
 });
 form.addEventListener("submit", check);
+
+/** Open or close the form. */
+export function togglePredict() {
+  form.hidden = !form.hidden;
+  byId("predict-switch").setAttribute("aria-pressed", String(!form.hidden));
+  if (form.hidden) return;
+  pause();
+  startAfresh();
+  cells[0].focus();
+}
 
 function startAfresh() {
   if (form.hidden) return;

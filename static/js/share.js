@@ -4,13 +4,15 @@ import { byId } from "./dom.js";
 import { pause } from "./player.js";
 import { scene } from "./scene.js";
 import { onServer, post } from "./server.js";
-import { root } from "./session.js";
+import { currentWatchId, root } from "./session.js";
 import { readTheme } from "./theme.js";
 
 const menu = byId("share");
 const link = byId("frozen-link", HTMLInputElement);
 
-const watchId = () => location.pathname.match(/\/s\/([\w-]+)$/)?.[1];
+/** The session's own watch id, or else that of the frozen copy on show. */
+const watchId = () =>
+  currentWatchId() || (document.getElementById("frozen") ? document.body.dataset.starter : "");
 
 /** Wire up the menu, and the banner of a frozen copy. */
 export function startShare() {
@@ -30,10 +32,10 @@ export function startShare() {
 
   document.getElementById("thaw")?.addEventListener("click", () => post("copy"));
   scene.on("moment", () => {
-    if (watchId() === document.body.dataset.starter) return;
-    if (document.getElementById("frozen"))
-      byId("notice").textContent = "This is now your own copy. The shared one is unchanged.";
-    document.getElementById("frozen")?.remove();
+    const banner = document.getElementById("frozen");
+    if (!banner || !currentWatchId()) return;
+    byId("notice").textContent = "This is now your own copy. The shared one is unchanged.";
+    banner.remove();
   });
 }
 

@@ -1,7 +1,8 @@
 """Worksheets and keys for a roster, as one page that needs no server."""
 
 from ...grading.exercises import Paper
-from ..rendering import STATIC, environment
+from ..assets import STATIC
+from ..rendering import environment
 
 
 def for_printing(papers: list[Paper], title: str, *, with_keys: bool) -> str:
