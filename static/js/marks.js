@@ -4,6 +4,7 @@
 /** @import { Painter } from "./painter.js" */
 /** @import { Mark } from "./scene.js" */
 import { numeral } from "./dom.js";
+import { pointLayer } from "./point-layer.js";
 import { scene } from "./scene.js";
 
 /**
@@ -24,18 +25,16 @@ export function drawMarks(painter, marks, learners) {
   const radius = painter.unit * Math.min(6, Math.max(1.3, 42 / Math.sqrt(marks.length)));
   const { pattern, pictures } = scene.drawn;
   const masks = learners.map((index) => atob(pictures[index].wrong));
-  /** @type {Record<"high" | "low" | "wrong", Point[]>} */
-  const { high, low, wrong } = { high: [], low: [], wrong: [] };
-  for (const { at, high: isHigh, index } of marks) {
-    const pixel = painter.viewport.toPixels(at);
-    (isHigh ? high : low).push(pixel);
-    if (index === null) continue;
-    if (index === pattern) painter.ring(pixel, radius);
-    if (masks.some((mask) => (mask.charCodeAt(index >> 3) >> (index & 7)) & 1)) wrong.push(pixel);
-  }
-  painter.shapes(low, false, radius);
-  painter.shapes(high, true, radius);
-  painter.crosses(wrong, radius);
+  const isWrong = (/** @type {number | null} */ index) =>
+    index !== null && masks.some((mask) => (mask.charCodeAt(index >> 3) >> (index & 7)) & 1);
+  const { image, pixels } = pointLayer(painter, marks, radius);
+  const current = pixels[marks.findIndex(({ index }) => pattern !== null && index === pattern)];
+  if (current) painter.ring(current, radius);
+  painter.copy(image);
+  painter.crosses(
+    pixels.filter((_, i) => isWrong(marks[i].index)),
+    radius,
+  );
   return radius;
 }
 

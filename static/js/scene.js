@@ -12,6 +12,8 @@ import { byId } from "./dom.js";
 class Scene {
   #events = new EventTarget();
   #worldText = byId("world").textContent;
+  /** For each learner that has been asked about. @type {Mark[][]} */
+  #marks = [];
   /** @type {World} */
   world = JSON.parse(this.#worldText);
   /** @type {Moment} */
@@ -49,7 +51,7 @@ class Scene {
     if (isNewWorld || !keepFrame) this.frame = this.moment.frame;
     if (!keepFrame) this.preview = null;
     if (isNewWorld) {
-      this.#worldText = text;
+      [this.#worldText, this.#marks] = [text, []];
       this.world = JSON.parse(text);
       this.#tell("world");
     }
@@ -84,10 +86,12 @@ class Scene {
    */
   marks(learner = 0) {
     const { targets } = this.world.learners[learner];
-    return (
-      this.sketch ??
-      this.world.points.map((at, index) => ({ at, high: targets[index] === 1, index }))
-    );
+    this.#marks[learner] ??= this.world.points.map((at, index) => ({
+      at,
+      high: targets[index] === 1,
+      index,
+    }));
+    return this.sketch ?? this.#marks[learner];
   }
 
   /** @param {Change} change */
