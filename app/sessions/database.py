@@ -9,7 +9,7 @@ from sqlalchemy.schema import CreateTable
 
 from .errors import DatabaseError
 
-FORMAT = 1
+FORMAT = 2  # format 1 had no `long_texts` or `pieces`
 TABLES_LOCK = 1958  # any number that other programs on the database are unlikely to lock
 EXAMPLES = "Give a URL such as sqlite:///sessions.db or postgresql://user:password@host/name."
 # A commit is in the write-ahead log before it returns, so it outlives the process.
@@ -41,7 +41,26 @@ runs = sa.Table(
     sa.Column("key", sa.String, nullable=False),
     sa.Column("left_at", sa.BigInteger, nullable=False),  # the step that undo and redo return to
     sa.Column("size", sa.BigInteger, nullable=False, index=True),  # of the definition, in bytes
-    sa.Column("definition", sa.Text, nullable=False),
+    sa.Column("definition", sa.Text, nullable=False),  # empty if it is in `pieces`
+)
+long_texts = sa.Table(
+    "long_texts",
+    metadata,
+    sa.Column("token", sa.String, primary_key=True),
+    sa.Column("session_id", sa.String),  # this and `number` are null in a draft
+    sa.Column("number", sa.Integer),
+    sa.Column("written_at", sa.BigInteger, nullable=False),
+    sa.ForeignKeyConstraint(
+        ["session_id", "number"], ["runs.session_id", "runs.number"], ondelete="CASCADE"
+    ),
+    sa.UniqueConstraint("session_id", "number"),
+)
+pieces = sa.Table(
+    "pieces",
+    metadata,
+    sa.Column("token", sa.String, primary_key=True),
+    sa.Column("place", sa.BigInteger, primary_key=True),
+    sa.Column("text", sa.Text, nullable=False),
 )
 # How many follow a session through each server process. A row counts until it `expires_at`.
 audiences = sa.Table(
@@ -79,12 +98,14 @@ def _prepare_tables(engine: sa.Engine) -> None:
         first = sa.select(sa.literal(FORMAT)).where(~sa.exists(formats.select()))
         connection.execute(formats.insert().from_select(["version"], first))
         found = connection.execute(formats.select()).scalar_one()
-        if found != FORMAT:
+        if found > FORMAT:
             raise DatabaseError(
                 f"the database is in format {found}, and this release reads format {FORMAT}. "
                 "Upgrade Perceptron Lab."
             )
         metadata.create_all(connection)
+        if found < FORMAT:
+            connection.execute(formats.update().values(version=FORMAT))
 
 
 def _engine(address: sa.URL, **options: Any) -> sa.Engine:

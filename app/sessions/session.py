@@ -52,6 +52,11 @@ class Session:
         return self.watch_id.startswith(FROZEN)
 
     @property
+    def begins_run(self) -> bool:
+        """Whether an edit has just made this run, which is not stored yet."""
+        return self.departure is not None and self.departure.for_new_run
+
+    @property
     def epoch(self) -> int:
         """The epoch of the current step."""
         return self.setup.schedule.epoch_of(self.step)

@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from .database import runs, sessions
 from .errors import StorageFullError
+from .pieces import Pieces
 from .session import FROZEN
 
 RECOUNT_SECONDS = 5
@@ -74,5 +75,6 @@ class Storage:
             with self._engine.begin() as connection:
                 deleted = connection.execute(delete).rowcount
             if not deleted:
+                Pieces(self._engine).sweep()
                 return total
             total += deleted

@@ -4,7 +4,8 @@ import re
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
@@ -16,11 +17,13 @@ from ..learning import effort
 from .audience import Audience
 from .database import connect, impatient_connection, runs, sessions
 from .errors import NotFoundError, NothingToDoError, StaleError
+from .pieces import Pieces
 from .session import Session
 from .setup import Definition, Setup
 from .storage import Storage
 
 Action = Callable[[Session], Session]
+Insert = Callable[[sa.Connection], None]
 
 CACHE_BYTES = 200_000_000
 UNDO_BYTES = 200_000_000  # large data can be undone less far
@@ -81,6 +84,7 @@ class Store:
         self._setups: LRUCache[str, Setup] = LRUCache(CACHE_BYTES, getsizeof=_footprint)
         self._cache_lock = threading.Lock()
         self._turns = [threading.Lock() for _ in range(LOCK_STRIPES)]
+        self._pieces = Pieces(self._engine)
         self.storage = Storage(self._engine, storage_limit)
         self.audience = Audience(self._engine)
         self.on_change: Callable[[Session], None] = lambda _session: None
@@ -102,12 +106,16 @@ class Store:
         changed = _next_version(session, first) if first else session
         self.storage.admit(len(session.setup.text))
         effort.past_return()
-        with self._engine.begin() as connection:
+        with (
+            self._row_of(session) as run,
+            self._row_if_new(changed) as next_run,
+            self._engine.begin() as connection,
+        ):
             ids = {"id": session.id, "watch_id": session.watch_id}
             connection.execute(sessions.insert(), ids | _position(session))
-            self._insert_run(connection, session)
+            run(connection)
             if first:
-                self._write(connection, session, changed)
+                _write(connection, session, changed, next_run)
         return changed
 
     def get(self, session_id: str) -> Session:
@@ -143,11 +151,14 @@ class Store:
                 _expect(before.version, versions)
                 after = _next_version(before, action)
                 effort.past_return()
-                with self._engine.begin() as connection:
-                    is_written = self._write(connection, before, after)
+                with self._row_if_new(after) as run, self._engine.begin() as connection:
+                    is_written = _write(connection, before, after, run)
                 if is_written:
                     self.on_change(after)
-                    return after
+                    break
+        if after.begins_run:
+            self._pieces.sweep()
+        return after
 
     def move_at_once(
         self, session_id: str, move: Action, versions: Collection[int] | None = None
@@ -186,7 +197,8 @@ class Store:
             _expect(record.version, versions)
             with self._engine.begin() as connection:
                 if connection.execute(_DELETE, _as_read(record)).rowcount:
-                    return
+                    break
+        self._pieces.sweep()
 
     def undone(self, session: Session) -> Session:
         """An action: return to the run before, at the step where it was left."""
@@ -233,7 +245,8 @@ class Store:
         with self._engine.connect() as connection:
             effort.expect_reading(connection.scalar(sa.select(runs.c.size).where(wanted)) or 0)
             text = connection.scalar(sa.select(runs.c.definition).where(wanted))
-        if text is None:
+            text = text or Pieces.read(connection, wanted)
+        if not text:
             return None
         setup = Setup(Definition.model_validate_json(text))
         setup.key = key  # a later release may write the same definition in other words
@@ -247,30 +260,45 @@ class Store:
         with self._cache_lock:
             return self._setups.setdefault(setup.key, setup)
 
-    def _write(self, connection: sa.Connection, before: Session, after: Session) -> bool:
-        if not connection.execute(_UPDATE, _as_read(before) | _position(after)).rowcount:
-            return False
-        if after.departure:
-            leave = runs.update().where(_is_run(before.id, before.run))
-            connection.execute(leave.values(left_at=after.departure.step))
-        if after.departure and after.departure.for_new_run:
-            gone = (runs.c.number >= after.run) | (runs.c.number < after.oldest)
-            connection.execute(runs.delete().where(runs.c.session_id == after.id, gone))
-            self._insert_run(connection, after)
-        return True
+    def _row_if_new(self, session: Session) -> AbstractContextManager[Insert | None]:
+        return self._row_of(session) if session.begins_run else nullcontext()
 
-    def _insert_run(self, connection: sa.Connection, session: Session) -> None:
+    @contextmanager
+    def _row_of(self, session: Session) -> Iterator[Insert]:
+        """Does what is slow first, and gives the function that inserts the session's run."""
         setup = session.setup
-        run = {"session_id": session.id, "number": session.run, "left_at": session.step}
-        stored = {"key": setup.key, "size": len(setup.text), "definition": setup.text}
-        connection.execute(runs.insert(), run | stored)
         self._remember(setup)
+        row = {"session_id": session.id, "number": session.run, "left_at": session.step}
+        row |= {"key": setup.key, "size": len(setup.text)}
+        with self._pieces.draft(setup.text) as token:
+
+            def insert(connection: sa.Connection) -> None:
+                connection.execute(runs.insert(), row | {"definition": "" if token else setup.text})
+                if token:
+                    Pieces.claim(connection, token, session.id, session.run)
+
+            yield insert
+
+
+def _write(
+    connection: sa.Connection, before: Session, after: Session, new_run: Insert | None
+) -> bool:
+    if not connection.execute(_UPDATE, _as_read(before) | _position(after)).rowcount:
+        return False
+    if after.departure:
+        leave = runs.update().where(_is_run(before.id, before.run))
+        connection.execute(leave.values(left_at=after.departure.step))
+    if new_run:
+        gone = (runs.c.number >= after.run) | (runs.c.number < after.oldest)
+        connection.execute(runs.delete().where(runs.c.session_id == after.id, gone))
+        new_run(connection)
+    return True
 
 
 def _next_version(before: Session, action: Action) -> Session:
     after = action(before)
     oldest = after.oldest
-    if after.departure and after.departure.for_new_run:
+    if after.begins_run:
         oldest = max(oldest, after.run - max(1, UNDO_BYTES // len(after.setup.text)))
     return replace(after, version=before.version + 1, oldest=oldest)
 

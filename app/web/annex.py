@@ -3,6 +3,7 @@
 A thread would not do: reading and writing JSON holds the interpreter's lock throughout.
 """
 
+import gc
 import logging
 import os
 from collections.abc import Callable
@@ -25,6 +26,7 @@ Job = Callable[[FastAPI, *Arguments], Result]
 
 HELPERS = 2
 NICENESS = 15
+GARBAGE_THRESHOLD = 20_000  # large bodies and open streams hold many objects, so collect less often
 NO_HELPER = "The database is down, or the server ran out of memory. Try again shortly."
 PORTABLE = (
     "type", "asgi", "http_version", "method", "scheme", "path", "raw_path", "root_path",
@@ -108,6 +110,7 @@ def _help(
 def _helpers_app(factory: Callable[[Config], FastAPI], config: Config) -> FastAPI:
     if os.name == "posix":
         os.nice(NICENESS)
+    gc.set_threshold(GARBAGE_THRESHOLD)
     return factory(config)
 
 

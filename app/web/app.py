@@ -18,7 +18,7 @@ from ..config import Config
 from ..learning.compiler import compile_loop
 from ..sessions.store import Store
 from . import problems, routers
-from .annex import Annex, Diversion
+from .annex import GARBAGE_THRESHOLD, Annex, Diversion
 from .api.express import ExpressSteps
 from .assets import Assets
 from .dependencies import Sessions
@@ -86,7 +86,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
     threading.Thread(target=_warm_up if is_served else compile_loop, daemon=True).start()
     if is_served:
         sys.setswitchinterval(0.0005)  # how long a busy thread may keep the event loop waiting
-        gc.set_threshold(20_000)  # open streams hold many objects, so collect less often
+        gc.set_threshold(GARBAGE_THRESHOLD)
         for number in (signal.SIGINT, signal.SIGTERM):
             _also_on_signal(number, app.state.hub.close)
     yield

@@ -6,17 +6,18 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from perceptron_lab.sessions.database import FORMAT
 from perceptron_lab.sessions.store import Store
 
-FIXTURE = Path(__file__).with_name("format_1.sql")
-# For each session: its numbers as stored, and then after each undo.
-RECORDED = json.loads(FIXTURE.with_suffix(".json").read_text())
+HERE = Path(__file__).parent
+# Each format's fixture holds the same sessions: their numbers as stored, and after each undo.
+RECORDED = json.loads((HERE / "format_1.json").read_text())
 
 
-@pytest.fixture
-def database(database):
+@pytest.fixture(params=range(1, FORMAT + 1))
+def database(database, request):
     with closing(sqlite3.connect(database)) as connection:
-        connection.executescript(FIXTURE.read_text())
+        connection.executescript((HERE / f"format_{request.param}.sql").read_text())
     return database
 
 

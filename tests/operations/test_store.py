@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 import pytest
 import sqlalchemy as sa
 from perceptron_lab.learning.errors import InvalidInputError
-from perceptron_lab.sessions import audience, database, edits
+from perceptron_lab.sessions import audience, database, edits, pieces
 from perceptron_lab.sessions import store as stores
 from perceptron_lab.sessions.errors import (
     DatabaseError,
@@ -17,6 +17,7 @@ from perceptron_lab.sessions.errors import (
 )
 from perceptron_lab.sessions.session import UNDO_DEPTH, Session
 from perceptron_lab.sessions.setup import SessionRequest, Setup
+from perceptron_lab.sessions.storage import Selection
 from perceptron_lab.sessions.store import Record, Store
 
 from tests.operations.calls import XOR, execute
@@ -113,7 +114,59 @@ def test_undo_has_a_depth_and_older_runs_are_dropped(store, url, monkeypatch, is
         store.change(session.id, store.undone)
     with pytest.raises(NothingToDoError):
         store.change(session.id, store.undone)
-    assert execute(url, sa.select(sa.func.count()).select_from(database.runs)) == [(depth + 1,)]
+    assert count(url, database.runs) == depth + 1
+
+
+def count(url, table):
+    return execute(url, sa.select(sa.func.count()).select_from(table))[0][0]
+
+
+@pytest.fixture
+def in_pieces(monkeypatch):
+    """How many pieces a run of `xor()` is stored in."""
+    monkeypatch.setattr(pieces, "PIECE", len(xor().setup.text) // 3 + 1)
+    return 3
+
+
+def test_long_definitions_are_read_whole_and_go_with_their_runs(store, open_store, url, in_pieces):
+    session = store.add(xor(), first=reseed(1))
+    assert open_store().get(session.id).setup.text == session.setup.text
+    assert (other := open_store()).change(session.id, other.undone).setup.text == xor().setup.text
+    store.change(session.id, reseed(2))  # in place of the run that was undone
+    assert open_store().get(session.id).setup.definition.seed == 2
+    assert count(url, database.pieces) == 2 * in_pieces
+    store.delete(session.id)
+    assert count(url, database.pieces) == 0
+    store.add(xor())
+    assert store.storage.prune(Selection(2**40, with_frozen=True)) == 1
+    assert count(url, database.pieces) == count(url, database.long_texts) == 0
+
+
+def test_a_writer_that_loses_or_dies_leaves_no_pieces(store, open_store, url, in_pieces):
+    session, rival = store.add(xor()), open_store()
+    execute(url, database.long_texts.insert().values(token="dead", written_at=0))
+    execute(url, database.pieces.insert().values(token="dead", place=0, text="{"))
+
+    def overtaken(now):
+        rival.change(session.id, step)
+        return reseed(1)(now)
+
+    with pytest.raises(StaleError):
+        store.change(session.id, overtaken, {1})
+    assert count(url, database.pieces) == in_pieces
+    assert open_store().get(session.id).setup.text == session.setup.text
+
+
+def test_format_1_is_upgraded_when_it_is_opened(store, open_store, url, request):
+    session = store.add(xor().at(3))
+    for table in (database.pieces, database.long_texts):
+        execute(url, sa.schema.DropTable(table))
+    execute(url, database.formats.update().values(version=1))
+    request.getfixturevalue("in_pieces")
+    upgraded = open_store()
+    assert execute(url, database.formats.select()) == [(2,)]
+    upgraded.change(session.id, reseed(1))
+    assert (other := open_store()).change(session.id, other.undone).step == 3
 
 
 def test_full_storage_refuses_new_sessions_and_keeps_the_old(open_store):
@@ -144,6 +197,6 @@ def test_servers_may_start_together_on_an_empty_database(open_store):
 
 @pytest.mark.usefixtures("store")
 def test_a_newer_format_is_refused(url):
-    execute(url, database.formats.update().values(version=2))
-    with pytest.raises(DatabaseError, match=r"format 2, and this release reads format 1\. Upgrade"):
+    execute(url, database.formats.update().values(version=3))
+    with pytest.raises(DatabaseError, match=r"format 3, and this release reads format 2\. Upgrade"):
         Store(url)

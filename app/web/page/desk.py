@@ -117,14 +117,14 @@ class Desk:
     def _reply(
         self, session: Session, *, whole: bool, status: int = 200, notice: str = ""
     ) -> Response:
-        screen, departure = self.screen, session.departure
-        whole = whole or departure is not None
+        screen = self.screen
+        whole = whole or session.departure is not None
         view = View(
             session,
             points_from=screen.x_points_from,
             rows=None if whole else screen.rows,
             in_detail=screen.x_tab in DETAILED_TABS,
-            left=self._before if departure and departure.for_new_run else None,
+            left=self._before if session.begins_run else None,
         )
         return render(self.request, "update.html", status, view=view, whole=whole, notice=notice)
 
