@@ -1,4 +1,4 @@
-/** Getting a square canvas ready to paint on, sharp on any screen. */
+/** Getting a canvas ready to paint on, sharp on any screen. */
 
 /** @import { Point } from "./types.js" */
 /** @import { Theme } from "./theme.js" */
@@ -7,25 +7,37 @@ import { Painter } from "./painter.js";
 import { Viewport } from "./viewport.js";
 
 /**
- * A painter on the cleared canvas; null while that is hidden.
+ * A painter on the cleared, square canvas; null while that is hidden.
  * @param {HTMLCanvasElement} canvas
  * @param {Bounds} bounds
  * @param {Theme} theme
  */
 export function painterOn(canvas, bounds, theme) {
-  const context = canvas.getContext("2d");
-  if (!canvas.offsetWidth || !context) return null;
   const side = canvas.offsetWidth - 2 * inset(canvas);
-  const pixels = Math.round(side * devicePixelRatio);
-  if (canvas.width !== pixels || canvas.height !== pixels) canvas.width = canvas.height = pixels;
-  context.reset();
-  context.scale(pixels / side, pixels / side);
+  const context = canvas.offsetWidth && cleared(canvas, side, side);
+  if (!context) return null;
   const margin = 1.6 * theme.rem;
   return new Painter(
     context,
     new Viewport(bounds, margin, 0.2 * margin, side - 1.05 * margin),
     theme,
   );
+}
+
+/**
+ * The canvas's context, cleared, and scaled to a size in CSS pixels.
+ * @param {HTMLCanvasElement} canvas
+ * @param {number} width
+ * @param {number} height
+ */
+export function cleared(canvas, width, height) {
+  const [across, down] = [width, height].map((side) => Math.round(side * devicePixelRatio));
+  if (canvas.width !== across) canvas.width = across;
+  if (canvas.height !== down) canvas.height = down;
+  const context = canvas.getContext("2d");
+  context?.reset();
+  context?.scale(across / width, down / height);
+  return context;
 }
 
 /**

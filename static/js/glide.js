@@ -1,7 +1,9 @@
 /** Lets the lines slide from one step's place to the next, unless motion is reduced. */
 
-/** @import { Frame, Line } from "./types.js" */
+/** @import { Line } from "./types.js" */
 import { between, normalised } from "./geometry.js";
+
+/** @typedef {{ pictures: { line?: Line | null }[] }} Frame */
 
 const GLIDE_MS = 170;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");

@@ -35,41 +35,54 @@ export class Painter {
     context.fill();
   }
 
+  /**
+   * Keep what `draw` paints inside the plot.
+   * @param {() => void} draw
+   */
+  clipped(draw) {
+    const { context, viewport } = this;
+    context.save();
+    context.beginPath();
+    context.rect(viewport.left, viewport.top, viewport.size, viewport.height);
+    context.clip();
+    context.lineJoin = "round";
+    draw();
+    context.restore();
+  }
+
   /** The grid, the axes through the origin, and their ticks. */
   axes(wholeRows = false) {
+    const { size, bounds } = this.viewport;
+    const most = Math.min(11, size / (1.9 * this.theme.rem));
+    const rows = ticks(bounds.y, most).filter((value) => !wholeRows || Number.isInteger(value));
+    this.grid(ticks(bounds.x, most), rows);
+  }
+
+  /**
+   * A numbered line at each value. The one numbered 0 is an axis.
+   * @param {number[]} columns
+   * @param {number[]} rows
+   * @param {(value: number) => string} [numberRow]
+   */
+  grid(columns, rows, numberRow = numeral) {
     const { viewport, theme } = this;
-    const { left, top, size, bounds } = viewport;
-    const most = Math.min(11, size / (1.9 * theme.rem));
-    const grid = (/** @type {number} */ value) => (value ? `${theme.muted}22` : theme.edge);
-    const labels = ticks(bounds.x, most).map((value) => numeral(value));
+    const { left, top, size, height } = viewport;
+    const rule = (/** @type {string} */ label, /** @type {Point[]} */ ...ends) =>
+      this.path(ends, label === "0" ? theme.edge : `${theme.muted}22`, 1);
+    const labels = columns.map((value) => numeral(value));
     const skip = labels.some((label) => label.length > 4) ? 2 : 1;
-    ticks(bounds.x, most).forEach((value, i) => {
+    columns.forEach((value, i) => {
       const [x] = viewport.toPixels([value, 0]);
-      this.path(
-        [
-          [x, top],
-          [x, top + size],
-        ],
-        grid(value),
-        1,
-      );
-      if (i % skip === 0) this.text(labels[i], [x, top + size + 0.62 * theme.rem], theme.muted);
+      rule(labels[i], [x, top], [x, top + height]);
+      if (i % skip === 0) this.text(labels[i], [x, top + height + 0.62 * theme.rem], theme.muted);
     });
-    for (const value of ticks(bounds.y, most)) {
-      if (wholeRows && !Number.isInteger(value)) continue;
-      const [, y] = viewport.toPixels([0, value]);
-      this.path(
-        [
-          [left, y],
-          [left + size, y],
-        ],
-        grid(value),
-        1,
-      );
-      this.text(numeral(value), [left - 3, y], theme.muted, "right", left - 3);
+    for (const value of rows) {
+      const [[, y], label] = [viewport.toPixels([0, value]), numberRow(value)];
+      rule(label, [left, y], [left + size, y]);
+      this.text(label, [left - 3, y], theme.muted, "right", left - 3);
     }
     this.context.strokeStyle = theme.rule;
-    this.context.strokeRect(left, top, size, size);
+    this.context.strokeRect(left, top, size, height);
   }
 
   /**

@@ -92,19 +92,21 @@ export function ticks({ min, max }, most) {
   return Array.from({ length: Math.floor(max / step) - first + 1 }, (_, i) => (first + i) * step);
 }
 
-/** Bounds laid over a square of pixels. */
+/** Bounds laid over a box of pixels. */
 export class Viewport {
   /**
    * @param {Bounds} bounds
    * @param {number} left
    * @param {number} top
-   * @param {number} size
+   * @param {number} size  across
+   * @param {number} [height]  if it is not a square
    */
-  constructor(bounds, left, top, size) {
+  constructor(bounds, left, top, size, height = size) {
     this.bounds = bounds;
     this.left = left;
     this.top = top;
     this.size = size;
+    this.height = height;
     /** Pixels to one unit across. */
     this.scale = size / (bounds.x.max - bounds.x.min);
   }
@@ -117,7 +119,7 @@ export class Viewport {
     const { x, y } = this.bounds;
     return [
       this.left + ((a - x.min) / (x.max - x.min)) * this.size,
-      this.top + ((y.max - b) / (y.max - y.min)) * this.size,
+      this.top + ((y.max - b) / (y.max - y.min)) * this.height,
     ];
   }
 
@@ -129,7 +131,7 @@ export class Viewport {
     const { x, y } = this.bounds;
     return [
       x.min + ((a - this.left) / this.size) * (x.max - x.min),
-      y.max - ((b - this.top) / this.size) * (y.max - y.min),
+      y.max - ((b - this.top) / this.height) * (y.max - y.min),
     ];
   }
 }
