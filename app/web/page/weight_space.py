@@ -5,6 +5,7 @@ from pydantic import BaseModel
 
 from ...learning import retrospect
 from ...learning.data import Floats
+from ...learning.geometry import error_contour, intersection
 from ...learning.neuron import Neuron
 from ...learning.run import Run
 from ...learning.working import number_style
@@ -86,18 +87,11 @@ def _slice(neuron: Neuron, pair: list[int], through: Floats) -> str:
 
 
 def _bowl(run: Run, pair: list[int], reach: float) -> tuple[list[Shape], str]:
-    x, optimum = run.theory.x[:, pair], run.theory.optimum[0][pair]
-    curvatures, directions = np.linalg.eigh(x.T @ x / len(x))
-    shapes = []
-    if curvatures[-1] > 1e-200:
-        # Along a flat direction the ellipses open out into parallel lines.
-        stretch = np.sqrt(curvatures[-1] / np.maximum(curvatures, 1e-6 * curvatures[-1]))
-        angles = np.linspace(0, 2 * np.pi, 97)
-        ellipse = (np.column_stack([np.cos(angles), np.sin(angles)]) * stretch) @ directions.T
-        for radius in 2.2 * reach * (np.arange(1, CONTOURS + 1) / CONTOURS) ** 1.5:
-            shapes.append(
-                Shape(kind="path", tone="faint", points=(optimum + radius * ellipse).tolist())
-            )
+    optimum, ellipse = run.theory.optimum[0][pair], error_contour(run.theory.x[:, pair])
+    shapes = [
+        Shape(kind="path", tone="faint", points=(optimum + radius * ellipse).tolist())
+        for radius in 2.2 * reach * (np.arange(1, CONTOURS + 1) / CONTOURS) ** 1.5
+    ]
     descent = retrospect.steepest_descent(run.neuron)[:, pair].tolist()
     shapes += [
         Shape(kind="path", points=descent, dashed=True),
@@ -118,7 +112,7 @@ def _constraints(
     constants = theory.signs * (theory.x @ others - settings.threshold) - settings.band
     lines = np.column_stack([constants, theory.signs[:, np.newaxis] * theory.x[:, pair]])
     square = centre + reach * np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]])
-    region = _intersection(square, lines)
+    region = intersection(square, lines)
     shapes = [Shape(kind="area", points=region.tolist())] if len(region) else []
     for line, sign in zip(lines[:MOST_CONSTRAINTS].tolist(), theory.signs, strict=False):
         tone: Tone = "high" if sign > 0 else "low"
@@ -134,22 +128,3 @@ def _constraints(
         else "No weights in view get every pattern right."
     )
     return shapes, f"{which} is a line, and is correct on one side of it. {solutions}"
-
-
-def _intersection(polygon: Floats, lines: Floats) -> Floats:
-    """What is left of a convex polygon on the positive side of every line."""
-    while len(lines) and len(polygon):
-        sides = lines[:, :1] + lines[:, 1:] @ polygon.T
-        cutting = np.flatnonzero(sides.min(axis=1) < 0)
-        if not cutting.size:
-            break
-        worst = cutting[sides[cutting].min(axis=1).argmin()]
-        kept = []
-        for i, (corner, here) in enumerate(zip(polygon, sides[worst], strict=True)):
-            before, there = polygon[i - 1], sides[worst, i - 1]
-            if (here > 0) != (there > 0):
-                kept.append(before + (corner - before) * there / (there - here))
-            if here > 0:
-                kept.append(corner)
-        polygon, lines = np.array(kept), lines[cutting[cutting != worst]]
-    return polygon
