@@ -1,4 +1,4 @@
-"""Finds the lessons."""
+"""Finds the lessons, and groups them into lectures."""
 
 import re
 from functools import cache
@@ -9,6 +9,12 @@ from pkgutil import iter_modules
 from .lesson import Lesson
 
 FILE_NAME = re.compile(r"lesson_\d\d_(\w+)")
+LECTURES = {
+    "the two rules": ["neuron", "perceptron-rule", "xor", "descent", "adaline", "compared"],
+    "theory and limits": [
+        "layer", "three", "fixed-increment", "convergence", "beyond", "steepest-descent", "filter",
+    ],
+}  # fmt: skip
 
 
 @cache

@@ -52,12 +52,13 @@ class Stepper(Slider):
 
 
 class Phases(Slider):
-    """Lets the stepper unfold each step. Name it `phase`."""
+    """Lets the stepper unfold steps. Name it `phase`. A clicker unfolds steps up to `until`."""
 
     kind = "phases"
 
-    def __init__(self) -> None:
+    def __init__(self, until: int = 4) -> None:
         super().__init__("In phases", Phase.UPDATE.value, 0, Phase.UPDATE.value)
+        self.until = until
 
 
 @dataclass(frozen=True)

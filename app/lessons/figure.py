@@ -42,7 +42,7 @@ class Plot:
     legend: list[Key] = field(default_factory=list)
 
     def tint(self, line: ArrayLike) -> Self:
-        """Shade the two sides of c + w1·x1 + w2·x2 = 0, given as (c, w1, w2)."""
+        """Shade the two sides of c + w1·x1 + w2·x2 = 0, given as `Neuron.boundary` gives it."""
         return self._add("tint", line=np.asarray(line).tolist())
 
     def boundary(self, line: ArrayLike, name: str = "") -> Self:
@@ -85,6 +85,10 @@ class Plot:
         """The halo of the current pattern."""
         return self._add("ring", at=self._points(at))
 
+    def diamond(self, at: ArrayLike) -> Self:
+        """The optimum, marked as in the playground."""
+        return self._add("diamond", at=self._points(at))
+
     def dots(self, at: ArrayLike, colour: Colour = "ink", size: float = 3) -> Self:
         """Points that have no class."""
         return self._add("dots", at=self._points(at), colour=colour, size=size)
@@ -105,8 +109,11 @@ class Plot:
         """A `path` given as its two coordinates."""
         return self.path(np.column_stack([x, y]), *style, **more)
 
-    def arrow(self, tail: ArrayLike, tip: ArrayLike, colour: Colour = "ink") -> Self:
+    def arrow(
+        self, tail: ArrayLike, tip: ArrayLike, colour: Colour = "ink", name: str = ""
+    ) -> Self:
         """A vector."""
+        self._name(name, colour, "solid")
         return self._add("arrow", at=self._points(np.array([tail, tip])), colour=colour)
 
     def nodes(self, at: ArrayLike, names: Sequence[str], lit: ArrayLike) -> Self:

@@ -108,8 +108,8 @@ def transfer(function: str, b: float) -> Figure:
     "Can it do AND without a bias?",
     "With no bias, the net at (0, 0) is always 0, so the line is pinned to the origin. All that "
     "is left is to turn it. Try every direction.",
-    "It cannot. To refuse (1, 0) and (0, 1), both weights must be negative, and then their sum "
-    "refuses (1, 1) too. The bias is what frees the line from the origin.",
+    "It cannot. A net of 0 says yes, so (0, 0) is always wrong. And weights that refuse (1, 0) and "
+    "(0, 1) are both negative, so they refuse (1, 1) too. The bias frees the line from the origin.",
     tour=[("", {"angle": angle}) for angle in (45, 120, 225, 330)],
     angle=Slider("Angle, °", 45, 0, 355, 5),
 )
@@ -120,7 +120,7 @@ def no_bias(angle: int) -> Figure:
     runs = [run_on(EXAMPLES["and"], weights=w, bias_input=0) for w in weights.round(2).tolist()]
     wrong = [run.score(0).misclassified or 0 for run in runs]
     now = angle // 5
-    tally = chart("Patterns wrong", "angle of w, in degrees", (-10, 370), (-0.3, 4.3))
+    tally = chart("Patterns wrong", "angle of w, in degrees", (-25, 380), (-0.3, 4.3))
     tally.ring([angle, wrong[now]]).dots(np.column_stack([angles, wrong]), size=2)
     return Figure(
         [plane(runs[now], 0, (-1.1, 1.6), "AND, with no bias"), tally],

@@ -16,7 +16,7 @@ lesson = Lesson(
 
 DATA = EXAMPLES["lecture_six_points"]
 RUN = run_on(DATA, weights=[1, 0, 0], **FIXED_INCREMENT)
-AUGMENTED = np.column_stack([np.ones(DATA.size), DATA.x])
+AUGMENTED = RUN.neuron.augmented()
 FLIPPED = AUGMENTED * DATA.y[:, np.newaxis]
 SPAN = (-2, 2)
 
@@ -33,7 +33,7 @@ SPAN = (-2, 2)
 def flip(form: str) -> Figure:
     """The table in three stages."""
     line, high = line_at(RUN, RUN.first_verdict().step), DATA.y == 1
-    plot = Plot("", SPAN, SPAN).tint(line).boundary(line)
+    plot = Plot("", SPAN, SPAN).tint(line).line(line, "ink", "solid")
     columns = {"$x$": DATA.x}
     says = "The line has one class on each side."
     if form != "given":
@@ -41,7 +41,7 @@ def flip(form: str) -> Figure:
         says = "The leading 1 is the input that the bias multiplies."
     if form == "flipped":
         columns["$z$"] = FLIPPED
-        says = "Each square lands on a circle. All six now lie on the positive side."
+        says = "The plot shows $z$’s last two entries. All six lie on the positive side."
         for x in DATA.x[~high]:
             plot.arrow(0.9 * x, -0.85 * x, "low")
         plot.patterns(DATA.x[~high], high=False, hollow=True)
@@ -59,7 +59,7 @@ def flip(form: str) -> Figure:
     "Every correction adds one whole pattern, however large or small the mistake was: the "
     "increment is fixed. A tie counts as a mistake, so no pattern ends up on the line.",
     step=Stepper(RUN.first_verdict().step),
-    phase=Phases(),
+    phase=Phases(until=DATA.size),
 )
 def six_points(step: int, phase: int) -> Figure:
     """One epoch's table, filled in a row at a time."""

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..learning.analysis import analyse
 from ..learning.data import Dataset, Floats
 from ..learning.run import Run
 from ..learning.schedule import Plan
 from .controls import Slider
 from .figure import Figure, Plot, chart
 from .lesson import Lesson
-from .scenes import FIXED_INCREMENT, brief, randoms, run_on
+from .samples import randoms
+from .scenes import FIXED_INCREMENT, brief, run_on
 
 lesson = Lesson(
     "Why it stops",
@@ -45,12 +45,12 @@ def prove(margin: float) -> Proof:
     across[:5], along[:5] = 0, [1.3, 2.6, 2.6, -2.6, -2.6]
     data = Dataset(np.column_stack([side * (margin + across), along]) @ TURN, side)
     run = run_on(data, Plan(order=UNKIND_ORDER), bias_input=0, **FIXED_INCREMENT)
-    found = analyse(run.neuron)
-    assert found.separator and found.margin and found.radius, "the classes are built apart"  # noqa: PT018
+    separator, bound = run.theory.separator, run.theory.bound
+    assert separator is not None and bound, "the classes are built apart"  # noqa: PT018
     updates = [row.weights[1:] for row in run.trace(1, run.first_verdict().step) if row.updated]
-    direction = np.array(found.separator[-2:]) * found.margin
-    bound = round((found.radius / found.margin) ** 2, 6)
-    return Proof(run, direction, found.margin, found.radius, bound, np.array([[0, 0], *updates]))
+    found = 1 / float(np.linalg.norm(separator))
+    weights = np.array([[0, 0], *updates])
+    return Proof(run, separator[1:] * found, found, run.theory.radius, bound, weights)
 
 
 def corridor(proof: Proof) -> Plot:
@@ -114,7 +114,7 @@ def narrowing(margin: float) -> Figure:
     margins = np.arange(MARGIN.low, MARGIN.high + 0.01, MARGIN.by).round(2)
     proofs, now = [prove(each) for each in margins.tolist()], prove(margin)
     counts, count = [len(proof.weights) - 1 for proof in proofs], len(now.weights) - 1
-    plot = chart("Updates", "margin", (0, 1.05), (0.7, 1500), log=True)
+    plot = chart("Updates", "margin", (0, 1.08), (0.7, 1500), log=True)
     plot.ring([[margin, now.bound], [margin, count]])
     plot.curve(margins, [proof.bound for proof in proofs], "ink", "dashed", name="bound")
     plot.curve(margins, counts, "high", name="made").dots(

@@ -11,7 +11,8 @@ from ..learning.run import Run
 from .controls import Bits, Choice, Slider, Stepper
 from .figure import Figure, Plot
 from .lesson import Lesson
-from .scenes import brief, randoms, respond, run_on
+from .samples import randoms
+from .scenes import brief, respond, run_on
 
 lesson = Lesson(
     "Recognising a 3",
@@ -113,7 +114,10 @@ def learned(step: int, flips: int, rule: str) -> Figure:
     wrong = run_on(examples(flips, seed=2), rule=rule, weights=weights).score(0).misclassified or 0
     agree = int((np.sign(weights[1:]) == signs(GLYPH)).sum())
     return Figure(
-        [shown, picture("The learned weights", np.array(weights[1:]))],
+        [
+            shown,
+            picture("The learned weights" if step else "Every weight is 0", np.array(weights[1:])),
+        ],
         f"It gets **{brief(100 - 100 * wrong / EXAMPLES, 0)}%** of {EXAMPLES:,} new images right. "
         f"{agree} of {PIXELS} weights have the right sign.",
     )

@@ -9,7 +9,7 @@ from ..learning.run import Run
 from .controls import Choice, Stepper
 from .figure import Figure, Plot, Table
 from .lesson import Lesson
-from .scenes import line_at, run_on, vector
+from .scenes import line_at, mistakes, run_on, vector
 
 lesson = Lesson(
     "A layer",
@@ -53,8 +53,8 @@ def four_classes(step: int, codes: str) -> Figure:
     """Both lines on one plot."""
     runs, bits = layer(codes), CODES[codes][CLASSES]
     lines = [line_at(run, step) for run in runs]
-    wrong = np.array([run.neuron.respond(run.state(step).w)[1] for run in runs])
-    plot = Plot("", (-4.4, 4.4), (-4.4, 4.4)).tint(lines[0])
+    wrong = np.array([mistakes(run, step) for run in runs])
+    plot = Plot("", (-4.7, 4.7), (-4.7, 4.7)).tint(lines[0])
     plot.line(lines[0], "ink", "solid", "neuron 1").line(lines[1], "ink", "dashed", "neuron 2")
     if step:
         plot.ring(POINTS[runs[0].neuron.schedule.pattern_at(step)])
@@ -67,7 +67,7 @@ def four_classes(step: int, codes: str) -> Figure:
     missed = wrong.any(axis=0).sum()
     says = f"**{len(POINTS) - missed} of {len(POINTS)}** patterns get the right code."
     for i, run in enumerate(runs):
-        if run.first_verdict().kind != "converged":
+        if not run.theory.separable:
             says += f" No line can give neuron {i + 1} its bit."
     return Figure(
         [plot], says, None if missed else True, table=Table(["neuron", "$w$", "wrong"], rows)

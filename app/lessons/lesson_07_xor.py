@@ -4,7 +4,6 @@ from itertools import combinations, product
 
 import numpy as np
 
-from ..learning.analysis import analyse
 from ..learning.data import Dataset
 from ..learning.datasets import CORNERS
 from ..learning.notation import counted
@@ -30,10 +29,10 @@ NETS = ["b", "b + w_2", "b + w_1", "b + w_1 + w_2"]  # at each corner
 
 def tile(bits: str) -> Plot:
     """A function in miniature, with a line if there is one."""
-    neuron, plot = RUNS[bits].neuron, Plot("", (-0.5, 1.5), (-0.5, 1.5), kind="bare")
-    if separator := analyse(neuron).separator:
+    run, plot = RUNS[bits], Plot("", (-0.5, 1.5), (-0.5, 1.5), kind="bare")
+    if (separator := run.theory.separator) is not None:
         plot.tint(separator).line(separator, "ink", "solid")
-    return plot.patterns(CORNERS, neuron.targets == 1, size=0.8)
+    return plot.patterns(CORNERS, run.neuron.targets == 1, size=0.8)
 
 
 @lesson.part(
@@ -85,7 +84,7 @@ def proof(step: int, function: str) -> Figure:
             plot.path([CORNERS[one], CORNERS[other]], "high" if high[one] else "low", width=3)
     says = "Each pattern makes one demand." if step < 5 else "Now add the other two."
     if step == len(lines):
-        witness = np.array(analyse(RUNS[function].neuron).witness)[high]
+        witness = np.array(RUNS[function].theory.witness)[high]
         shared = witness @ np.array(CORNERS)[high] / witness.sum()
         plot.ring(shared).label(vector(shared), np.add(shared, [0.45, 0]))
         says = "One sum cannot be both below 0 and not below it."
@@ -109,7 +108,7 @@ def proof(step: int, function: str) -> Figure:
     bits=Slider("Bits", 3, 1, 4),
 )
 def parity(bits: int) -> Figure:
-    """The cube, and the mistakes that never end."""
+    """The cube, and the updates that never end."""
     corners = np.array(list(product((0, 1), repeat=bits)))
     run = run_on(Dataset(corners, corners.sum(axis=1) % 2))
     flat = (corners - 0.5) @ np.array([[1, 0], [0, 1], [0.42, 0.3], [-0.24, 0.5]])[:bits]
@@ -120,7 +119,7 @@ def parity(bits: int) -> Figure:
             on_face = not corners[[one, other], 2:].any()
             cube.path(flat[[one, other]], "ink" if on_face else "edge", width=2.5 if on_face else 1)
     updates = [[row.epoch, row.updates] for row in run.history(20 * len(corners))]
-    plot = chart("Mistakes in each epoch", "epoch", (0, 21), (-0.5, 17))
+    plot = chart("Updates in each epoch", "epoch", (0, 21), (-0.5, 17))
     verdict = run.first_verdict()
     return Figure(
         [cube.patterns(flat, run.neuron.targets == 1, size=1.4), plot.path(updates).dots(updates)],

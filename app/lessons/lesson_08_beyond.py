@@ -15,7 +15,7 @@ from ..learning.source import BuiltIn
 from .controls import Bits, Choice, Slider, Stepper
 from .figure import Figure, Plot, Table, chart
 from .lesson import Lesson
-from .scenes import GATE_SPAN, brief, run_on, vector
+from .scenes import GATE_SPAN, brief, plane, run_on, vector
 
 lesson = Lesson(
     "Beyond one line",
@@ -49,19 +49,18 @@ ROWS = ["".join(map(str, corner)) for corner in CUBE]
 )
 def new_input(data: Name, features: Features) -> Figure:
     """A perceptron with extra inputs, at its verdict."""
-    points = BuiltIn(name=data).dataset()
-    run = run_on(
-        points, Plan(max_epochs=100), features=features, rule="fixed_increment", tie="mistake"
-    )
+    # A bias that starts at ½ keeps XOR's corners off the boundary.
+    extras, points = FACTORS[features], BuiltIn(name=data).dataset()
+    start = [0.5, 0, 0, *[0] * len(extras)]
+    run = run_on(points, Plan(max_epochs=100), features=features, weights=start)
     verdict = run.first_verdict()
-    extras = dict(zip(FACTORS[features], verdict.weights[3:], strict=True))
-    curve = [*verdict.weights[:3], *(extras.get(pair, 0) for pair in FACTORS["quadratic"])]
-    span = GATE_SPAN if data == "xor" else (-4.5, 4.5)
-    _, wrong = run.neuron.respond(run.state(verdict.step).w)
     inputs = ["1", "x_1", "x_2", *(EXTRAS[pair] for pair in extras)]
+    wrong = f"{verdict.misclassified} of {points.size} wrong"
     return Figure(
-        [Plot("", span, span).tint(curve).boundary(curve).patterns(points.x, points.y == 1, wrong)],
-        verdict.text,
+        [plane(run, verdict.step, GATE_SPAN if data == "xor" else (-4.5, 4.5))],
+        verdict.text
+        if run.theory.separable
+        else f"{wrong}. With these inputs it will never finish.",
         good=verdict.kind == "converged",
         runs=[run],
         lines=[
@@ -161,7 +160,7 @@ def backpropagation(step: int, seed: int) -> Figure:
     plot.regions(network.respond(plot.grid())[1] - 0.5)
     for line in network.hidden:
         plot.line(line, "ink", "solid", "hidden neurons")
-    curve = chart("Error", "epoch", (-30, EPOCHS + 50), (-0.03, 0.7))
+    curve = chart("Error", "epoch", (-70, EPOCHS + 70), (-0.05, 0.7))
     curve.curve(range(0, step + 1, 5), losses[: step + 1 : 5], "high", width=2.5).ring(
         [step, losses[step]]
     )

@@ -51,11 +51,11 @@ def step_size(rate: float, step: int) -> Figure:
     run = run_on(PARABOLA, rule="adaline", rate=rate, factor=2, bias_input=0, weights=[0, START])
     w, across = weight_path(run, step)[:, 1], np.linspace(-4, 4, 81)
     visited, now = np.column_stack([w, w**2]), w[-1]
-    hill = chart("Error $E = w ²$", "w", (-3.6, 3.6), (-1, 12)).curve(across, across**2)
+    hill = chart("Error $E = w ²$", "w", (-3.9, 3.9), (-1, 12)).curve(across, across**2)
     hill.line([-(now**2), 2 * now, -1], name="slope").ring(visited[-1])
     hill.path(visited, "high", width=1.5).dots(visited, "high")
     history = np.column_stack([range(step + 1), w])
-    time = chart("Weight $w$", "step", (-0.5, STEPS + 0.5), (-3.6, 3.6)).ring(history[-1])
+    time = chart("Weight $w$", "step", (-0.8, STEPS + 0.8), (-3.8, 3.8)).ring(history[-1])
     shrink = run.weights(1)[1] / START
     return Figure(
         [hill, time.path(history, "high", width=1.5).dots(history, "high")],

@@ -2,25 +2,13 @@
 
 import numpy as np
 
-from ..learning.analysis import analyse
 from ..learning.data import Floats
 from ..learning.datasets import EXAMPLES
 from .controls import Choice, Phase, Phases, Slider, Stepper
 from .figure import Figure, Plot, Table, Worked, chart
 from .lesson import Lesson
-from .scenes import (
-    bowl,
-    brief,
-    correlations,
-    optimum,
-    question,
-    respond,
-    run_on,
-    scattered,
-    stepping,
-    vector,
-    weight_path,
-)
+from .samples import scattered
+from .scenes import bowl, brief, question, respond, run_on, stepping, vector, weight_path
 
 lesson = Lesson(
     "Adaline and LMS",
@@ -34,18 +22,19 @@ SIX_POINTS = run_on(
 )
 SCATTER = scattered(12, seed=3)
 FITTING = run_on(SCATTER, rule="adaline", rate=0.05, weights=[-1, -0.8])
-BIASES, SLOPES = (-1.5, 3), (-1.5, 3)
+WEIGHTS = (-1.5, 3)
 SWINGS = 40  # steps
 
 
 @lesson.part(
     "Is there anything to learn from a right answer?",
     "This line already separates the classes, so a perceptron would never move again. Adaline "
-    "takes its error from the net itself, $e = t − net$, and wants each net to be just +1 or −1.",
+    "takes its error from the net itself, $e = t − net$, and wants each net to be just +1 or −1. "
+    "The rate $η$ is 0.1.",
     "The update looks like the perceptron’s, but $e$ is now a distance and is seldom 0. This is "
     "the **LMS** rule (least mean squares), also called the delta or Widrow–Hoff rule.",
     step=Stepper(6),
-    phase=Phases(),
+    phase=Phases(until=2),
 )
 def correct_too(step: int, phase: int) -> Figure:
     """An epoch with no mistake, in which every step changes the weights."""
@@ -80,8 +69,8 @@ def fit(w: Floats) -> Plot:
     tour=[
         ("", {"b": -0.5, "w": 0, "half": "whole"}),
         ("", {"b": -0.5, "w": 0, "half": "half"}),
-        ("", {"b": 0.4, "w": 1.4, "half": "half"}),
-        ("", {"b": 1, "w": 0.8, "half": "half"}),
+        ("", {"b": 1.6, "w": 1.8, "half": "half"}),
+        ("", {"b": 1, "w": 0.9, "half": "half"}),
     ],
     b=Slider("$b$", -0.5, -1, 2.5, 0.1),
     w=Slider("$w$", 0, -1, 2.5, 0.1),
@@ -95,12 +84,10 @@ def error_bowl(b: float, w: float, half: str) -> Figure:
         SCATTER, rule="adaline", weights=[b, w], rate=1, factor=factor, timing="epoch_mean"
     )
     gradient = here - run.weights(SCATTER.size)
-    plot = (
-        bowl(run, BIASES, SLOPES).arrow(here, here - 0.15 * gradient, "low").dots(here, "high", 5)
-    )
-    (best, least), error = optimum(run), run.score(0).mse * factor / 2
+    plot = bowl(run, WEIGHTS).arrow(here, here - 0.2 * gradient, "low", "downhill")
+    (best, least), error = run.theory.optimum, run.score(0).mse * factor / 2
     return Figure(
-        [fit(here), plot],
+        [fit(here), plot.dots(here, "high", 5)],
         f"The least error is {brief(least * factor / 2, 3)}, at **{vector(best, 2)}**.",
         lines=[f"$E$ = **{brief(error, 3)}**, with slope {vector(gradient, 2)}"],
     )
@@ -118,9 +105,10 @@ def error_bowl(b: float, w: float, half: str) -> Figure:
 )
 def regression(step: int) -> Figure:
     """LMS against the exact solution."""
-    path, (best, _) = weight_path(FITTING, step), optimum(FITTING)
-    r, p = correlations(FITTING)
-    plot = bowl(FITTING, BIASES, SLOPES).path(path, "high", name="LMS").dots(path[-1], "high", 4)
+    path, (best, _) = weight_path(FITTING, step), FITTING.theory.optimum
+    x = FITTING.theory.x
+    r, p = x.T @ x / len(x), x.T @ SCATTER.y / len(x)
+    plot = bowl(FITTING, WEIGHTS).path(path, "high", name="LMS").dots(path[-1], "high", 4)
     return Figure(
         [plot, fit(path[-1]).line([*best, -1], name="Wiener–Hopf")],
         f"LMS is at **{vector(path[-1], 2)}**. The equations give **{vector(best, 2)}**.",
@@ -133,8 +121,8 @@ def regression(step: int) -> Figure:
 
 @lesson.part(
     "Is 0.2 a small rate?",
-    "Here are the four points of the perceptron lesson, with the update $2 η e x$. An update "
-    "multiplies its own pattern’s error by $1 − 2 η ‖ x ‖ ²$, as the table shows. The "
+    "Here are the four points of the perceptron lesson, each after the bias input of 1. The update "
+    "$2 η e x$ multiplies its own pattern’s error by $1 − 2 η ‖ x ‖ ²$, as the table shows. The "
     "**normalised** rule divides the update by $‖ x ‖ ²$.",
     "A rate is only small or large beside the inputs. At 0.2 the long patterns overshoot and come "
     "back worse. Normalising treats all alike, and is stable for any $2 η$ below 2.",
@@ -149,20 +137,19 @@ def regression(step: int) -> Figure:
 def stability(rate: float, normalise: str) -> Figure:
     """The error against time, and what each update does to its own pattern."""
     run = run_on(FOUR_POINTS, rule="adaline", rate=rate, factor=2, normalise=normalise)
-    neuron, limit = run.neuron, analyse(run.neuron).rate_limit or 0
+    neuron, limit = run.neuron, run.theory.rate_limit or 0
     shrinks = 1 - 2 * rate * neuron.powers / neuron.divisors
     steps = range(min(run.state(SWINGS).diverged_at or SWINGS, SWINGS) + 1)
     errors = [[step, run.score(step).mse] for step in steps]
     plot = chart("Mean squared error", "step", (-1, SWINGS + 1), (0.01, 1e6), log=True)
-    plot.curve([-1, SWINGS + 1], [optimum(run)[1]] * 2, "muted", "dashed", 1.3, "least possible")
-    rows = [[vector(x), *row] for x, *row in zip(neuron.x, neuron.powers, shrinks, strict=True)]
+    _, least = run.theory.optimum
+    plot.curve([-1, SWINGS + 1], [least, least], "muted", "dashed", 1.3, "least possible")
+    rows = [[vector(x), *row] for x, *row in zip(run.theory.x, neuron.powers, shrinks, strict=True)]
     diverges = run.first_verdict().kind == "diverged"
     return Figure(
         [plot.path(errors, "high").dots(errors, "high", 2)],
         f"It **{'diverges' if diverges else 'is stable'}**. The rate’s limit is {brief(limit, 3)}.",
         good=not diverges,
         runs=[run],
-        table=Table(
-            ["pattern", "$‖ x ‖ ²$", "error ×"], rows, np.flatnonzero(shrinks < -1).tolist()
-        ),
+        table=Table(["$x$", "$‖ x ‖ ²$", "error ×"], rows, np.flatnonzero(shrinks < -1).tolist()),
     )

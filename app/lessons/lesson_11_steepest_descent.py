@@ -8,7 +8,8 @@ from ..learning.schedule import Plan
 from .controls import Slider, Stepper
 from .figure import Figure, chart
 from .lesson import Lesson
-from .scenes import bowl, brief, noise, optimum, run_on, scattered, weight_path
+from .samples import noise, scattered
+from .scenes import bowl, brief, run_on, weight_path
 
 lesson = Lesson(
     "LMS against steepest descent",
@@ -48,14 +49,13 @@ def two_paths(step: int, rate: float) -> Figure:
     """Both searches on one bowl."""
     lms = run_on(DATA, Plan(order="shuffled", seed=2), rule="adaline", rate=rate, weights=START)
     paths = weight_path(lms, step), moves(steepest(DATA, rate, START), step)
-    plot = bowl(lms, (-1.3, 2), (-1.3, 2), "")
+    plot = bowl(lms, (-1.3, 2.7), "")
     plot.path(paths[0], "high", width=1.5, name="LMS").dots(paths[0][-1], "high")
     plot.path(paths[1], "ink", "dashed", name="steepest descent").dots(paths[1][-1])
-    gaps = [np.linalg.norm(path - optimum(lms)[0], axis=1) for path in paths]
-    curve = chart("Distance to the bottom", "updates", (0, MOVES), (1e-3, 5), log=True)
-    curve.curve(range(step + 1), gaps[0], "high", width=1.5).curve(
-        range(step + 1), gaps[1], "ink", "dashed"
-    )
+    gaps = [np.linalg.norm(path - lms.theory.optimum[0], axis=1) for path in paths]
+    curve = chart("Distance to the bottom", "updates", (-3, MOVES + 3), (1e-3, 5), log=True)
+    curve.curve(range(step + 1), gaps[0], "high", width=1.5).dots([step, gaps[0][-1]], "high")
+    curve.curve(range(step + 1), gaps[1], "ink", "dashed").dots([step, gaps[1][-1]])
     return Figure(
         [plot, curve],
         f"LMS is **{brief(gaps[0][-1], 3)}** from the lowest point, "
@@ -71,8 +71,8 @@ def two_paths(step: int, rate: float) -> Figure:
     "**tracks**. Its rate trades lag against jitter.",
     tour=[
         ("No drift", {"drift": 0, "rate": 0.1}),
-        ("Drift", {"drift": 1, "rate": 0.1}),
         ("Slow LMS", {"drift": 1, "rate": 0.02}),
+        ("Quick LMS", {"drift": 1, "rate": 0.1}),
     ],
     drift=Slider("Drift", 1, 0, 1.5, 0.1),
     rate=Slider("Rate $η$", 0.1, 0.02, 0.3, 0.02),

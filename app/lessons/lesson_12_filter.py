@@ -10,7 +10,8 @@ from ..learning.records import TraceRow
 from .controls import Slider, Stepper
 from .figure import Figure, Plot, chart
 from .lesson import Lesson
-from .scenes import brief, noise, run_on
+from .samples import noise
+from .scenes import brief, run_on
 
 lesson = Lesson(
     "Adaline as a filter",
@@ -89,8 +90,8 @@ def decibels(heard: Floats) -> float:
     "told what the voice is. Echo cancellers in telephones work this way.",
     tour=[
         ("One tap", {"taps": 1, "rate": 0.01}),
-        ("Four taps", {"taps": 4, "rate": 0.01}),
         ("Hasty", {"taps": 4, "rate": 0.1}),
+        ("Four taps", {"taps": 4, "rate": 0.01}),
     ],
     taps=Slider("Taps", 4, 1, 8),
     rate=Slider("Rate $η$", 0.01, 0.005, 0.1, 0.005),

@@ -7,7 +7,7 @@ from ..learning.run import Run
 from ..learning.schedule import Plan
 from ..learning.source import BuiltIn
 from .controls import Choice, Stepper
-from .figure import Figure
+from .figure import Figure, Plot, Span
 from .lesson import Lesson
 from .scenes import plane, run_on
 
@@ -31,13 +31,22 @@ ENDS = {"converged": "stops", "settled": "settles", "cycling": "loops", "limit":
 @cache
 def rivals(name: Name) -> dict[str, Run]:
     """Both learners, from zeros, on the same patterns in the same order."""
-    data, plan = (
-        BuiltIn(name=name, seed=3 * (name == "overlapping")).dataset(),
-        Plan(max_epochs=EPOCHS),
-    )
+    data = BuiltIn(name=name, seed=3 if name == "overlapping" else 0).dataset()
+    plan = Plan(max_epochs=EPOCHS)
     perceptron = run_on(data, plan, coding="-1/+1")
     adaline = run_on(data, plan, rule="adaline", coding="-1/+1", rate=0.02)
     return {"Perceptron": perceptron, "Adaline": adaline}
+
+
+def standing(name: str, run: Run, epoch: int, span: Span) -> Plot:
+    """One learner after an epoch. Before the first, there are only the data to predict from."""
+    data = run.neuron.data
+    if not epoch:
+        return Plot(name, span, span).patterns(data.x, run.neuron.targets == 1)
+    step = epoch * data.size
+    verdict, wrong = run.verdict(step), run.score(step).misclassified
+    end = ENDS.get(verdict.kind if verdict else "", "learns")
+    return plane(run, step, span, f"{name} {end}: {wrong} wrong")
 
 
 @lesson.part(
@@ -61,11 +70,7 @@ def rivals(name: Name) -> dict[str, Run]:
 )
 def four_trials(data: Name, step: int) -> Figure:
     """Side by side, at the end of an epoch."""
-    plots, span = [], (-3.9, 5.9) if data == "outlier" else (-4.5, 4.5)
-    for name, run in rivals(data).items():
-        at = step * run.neuron.data.size
-        verdict, wrong = run.verdict(at), run.score(at).misclassified or 0
-        end = ENDS.get(verdict.kind if verdict else "", "learns")
-        plots.append(plane(run, at, span, f"{name} {end}: {wrong} wrong"))
+    runs, span = rivals(data), (-3.9, 5.9) if data == "outlier" else (-4.5, 4.5)
+    plots = [standing(name, run, step, span) for name, run in runs.items()]
     says = REASONS[data] if step else "Who will stop? Who will be right?"
-    return Figure(plots, says, runs=list(rivals(data).values()))
+    return Figure(plots, says, runs=list(runs.values()))

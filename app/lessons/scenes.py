@@ -4,16 +4,16 @@ from collections.abc import Iterable
 from typing import Any, SupportsFloat
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..learning import loop
-from ..learning.analysis import analyse
 from ..learning.data import Dataset, Floats
+from ..learning.geometry import error_contour
 from ..learning.learner import Learner
 from ..learning.neuron import Neuron
 from ..learning.notation import rounded
 from ..learning.run import Run
 from ..learning.schedule import Plan, Schedule
-from ..learning.streams import Purpose, uniform
 from .controls import Phase
 from .figure import Plot, Span
 
@@ -38,18 +38,21 @@ def weight_path(run: Run, steps: int) -> Floats:
     return np.array([run.weights(0), *(row.weights for row in run.trace(1, steps))])
 
 
-def line_at(run: Run, step: int) -> Floats:
-    """The boundary after a step, as `Plot.boundary` takes it."""
-    bias, *weights = run.weights(step)
-    return np.array([bias * run.neuron.settings.bias_input - run.neuron.midpoint, *weights])
+def line_at(run: Run, step: int) -> list[float]:
+    """The boundary after a step."""
+    return run.neuron.boundary(run.weights(step))
+
+
+def mistakes(run: Run, step: int) -> NDArray[np.bool_]:
+    """Whether each pattern is misclassified after a step."""
+    return run.neuron.respond(run.state(step).w)[1]
 
 
 def plane(run: Run, step: int, span: Span, title: str = "") -> Plot:
     """A neuron's two regions and its patterns."""
     neuron, line = run.neuron, line_at(run, step)
-    _, wrong = neuron.respond(run.state(step).w)
     plot = Plot(title, span, span).tint(line).boundary(line)
-    return plot.patterns(neuron.data.x, neuron.targets == 1, wrong)
+    return plot.patterns(neuron.data.x, neuron.targets == 1, mistakes(run, step))
 
 
 def stepping(run: Run, step: int, phase: int, span: Span) -> Plot:
@@ -60,11 +63,10 @@ def stepping(run: Run, step: int, phase: int, span: Span) -> Plot:
     before = line_at(run, step - 1)
     line = line_at(run, step) if is_done else before
     plot = Plot("", span, span).tint(line)
-    if (before != line).any():
+    if before != line:
         plot.line(before)
     plot.boundary(line).ring(neuron.data.x[neuron.schedule.pattern_at(step)])
-    _, wrong = neuron.respond(run.state(step).w)
-    return plot.patterns(neuron.data.x, neuron.targets == 1, wrong & is_done)
+    return plot.patterns(neuron.data.x, neuron.targets == 1, mistakes(run, step) & is_done)
 
 
 def question(phase: int) -> str:
@@ -72,47 +74,13 @@ def question(phase: int) -> str:
     return ("What is the net?", "Is the neuron right?", "What are the new weights?")[phase]
 
 
-def scattered(size: int, seed: int) -> Dataset:
-    """A regression with one input: points about the line t = 1 + 0.8x."""
-    x = (np.arange(size) * 0.618034 + 0.2) % 1 * 4 - 1.4
-    t = 1 + 0.8 * x + 0.5 * noise(seed, size)
-    return Dataset(x.round(1)[:, np.newaxis], t.round(1), "regression")
-
-
-def optimum(run: Run) -> tuple[Floats, float]:
-    """The Wiener–Hopf weights, and their mean squared error."""
-    best = analyse(run.neuron).optimum
-    assert best, "any data have a least-squares solution"
-    return np.array(best.weights), best.mse
-
-
-def correlations(run: Run) -> tuple[Floats, Floats]:
-    """R, the mean of x·xᵀ, and p, the mean of t·x, where x starts with the bias input."""
-    x = run.neuron.augmented()
-    return x.T @ x / len(x), x.T @ run.neuron.targets / len(x)
-
-
-def bowl(run: Run, x: Span, y: Span, title: str = "The error bowl") -> Plot:
+def bowl(run: Run, span: Span, title: str = "The error bowl") -> Plot:
     """Contours of the error of a neuron with one input, around their lowest point."""
-    best, _ = optimum(run)
-    curvatures, axes = np.linalg.eigh(correlations(run)[0])
-    angles = np.linspace(0, 2 * np.pi, 73)
-    ellipse = np.column_stack([np.cos(angles), np.sin(angles)]) / np.sqrt(curvatures) @ axes.T
-    plot = Plot(title, x, y, "b", "w")
-    for size in np.arange(1, 14) * 0.4:
-        plot.path(best + size * ellipse, "edge", width=0.7)
-    return plot.ring(best)
-
-
-def randoms(seed: int, *shape: int) -> Floats:
-    """Uniform numbers in [0, 1), the same on every machine."""
-    return uniform(seed, Purpose.DATA, int(np.prod(shape))).reshape(shape)
-
-
-def noise(seed: int, *shape: int) -> Floats:
-    """Bell-shaped numbers with mean 0 and standard deviation 1."""
-    bell: Floats = 2 * randoms(seed, *shape, 3).sum(axis=-1) - 3
-    return bell
+    (best, _), ellipse = run.theory.optimum, error_contour(run.theory.x)
+    plot = Plot(title, span, span, "b", "w")
+    for radius in np.arange(1, 15) * 0.27:
+        plot.path(best + radius * ellipse, "edge", width=0.7)
+    return plot.diamond(best)
 
 
 def brief(value: SupportsFloat, places: int = 2) -> str:

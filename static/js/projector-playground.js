@@ -17,7 +17,9 @@ let phase = LAST_PHASE;
 /** Clicks that wait for the server. @type {(1 | -1)[]} */
 const waiting = [];
 
-const inPhases = () => isProjected() && phasesButton.getAttribute("aria-pressed") === "true";
+const wantsPhases = () => phasesButton.getAttribute("aria-pressed") === "true";
+// Predict asks about the next step at once, and so would give the phases of this one away.
+const inPhases = () => isProjected() && wantsPhases() && byId("predict").hidden;
 const isUnfolding = () => before !== null && scene.frame.step === before.step + 1;
 
 /** @param {1 | -1} by */
@@ -25,7 +27,8 @@ function move(by) {
   const { step } = scene.frame;
   if (isBusy()) waiting.push(by);
   else if (isUnfolding() && phase + by >= 0 && phase + by <= LAST_PHASE) reveal(phase + by);
-  else if (!mayEdit() || (by < 0 && !step)) return false;
+  else if (!mayEdit()) return false;
+  else if (by < 0 && !step) return invite();
   else if (by > 0 && isEmbedded && step >= Math.max(...scene.world.verdictSteps)) return false;
   else {
     before = by > 0 && inPhases() && !isPlaying() ? scene.moment.frame : null;
@@ -33,6 +36,13 @@ function move(by) {
     byId(by > 0 ? "step" : "back").click();
   }
   return true;
+}
+
+/** The invitation is the slide before the first step, so that a clicker can reach it. */
+function invite() {
+  const canInvite = !isEmbedded && document.getElementById("invite")?.checkVisibility();
+  if (canInvite) byId("invite").click();
+  return Boolean(canInvite);
 }
 
 /**
@@ -67,15 +77,10 @@ onServer("settled", () => {
   for (const by of waiting.splice(0)) move(by);
 });
 phasesButton.addEventListener("click", () => {
-  phasesButton.setAttribute("aria-pressed", String(!inPhases()));
+  phasesButton.setAttribute("aria-pressed", String(!wantsPhases()));
   finishStep();
 });
 
-startProjector({
-  move,
-  changed() {
-    // An open dialog can be showing the edit link.
-    for (const dialog of document.querySelectorAll("div")) if (dialog.popover) dialog.hidePopover();
-    finishStep();
-  },
-});
+byId("predict-switch").addEventListener("click", finishStep);
+
+startProjector({ move, changed: finishStep });

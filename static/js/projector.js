@@ -6,6 +6,7 @@ import { byId } from "./dom.js";
 export const LAST_PHASE = 3;
 
 const KEPT = "perceptron-lab:projector";
+const BLANKING = ["b", "B", "."];
 const page = document.documentElement;
 
 export const isProjected = () => "projector" in page.dataset;
@@ -21,7 +22,7 @@ export function startProjector({ move, changed }) {
   let owesFullScreen = false;
   const set = (/** @type {boolean} */ on) => {
     page.toggleAttribute("data-projector", on);
-    page.removeAttribute("data-blank");
+    uncover(); // an open dialog can be showing the edit link
     byId("projector").setAttribute("aria-pressed", String(on));
     keep(on);
     changed();
@@ -32,21 +33,26 @@ export function startProjector({ move, changed }) {
   };
   byId("projector").addEventListener("click", toggle);
 
+  /** @param {1 | -1} by */
+  const click = (by) => {
+    // Not on the way back, where it would close the invitation that the click opens.
+    if (owesFullScreen && by > 0) fillScreen(true);
+    owesFullScreen &&= by < 0;
+    if (uncover() || move(by)) return;
+    // A focused frame would swallow a slide deck's keys, so hand them back at either end.
+    if (isEmbedded) parent.focus();
+  };
   /** @param {KeyboardEvent} event  @returns {boolean} whether the key was used */
   const onKey = ({ key, target }) => {
     const by = key === "PageDown" ? 1 : key === "PageUp" ? -1 : 0;
     if (key === "F2") toggle();
-    else if (by && (isProjected() || isEmbedded)) {
-      if (owesFullScreen) fillScreen(true);
-      owesFullScreen = false;
-      if ("blank" in page.dataset) page.removeAttribute("data-blank");
-      // A focused frame would swallow a slide deck's keys, so hand them back at either end.
-      else if (!move(by) && isEmbedded) parent.focus();
-    } else if (!isProjected() || document.querySelector(":popover-open")) return false;
-    else if (key === "Escape") toggle();
+    else if (by && (isProjected() || isEmbedded)) click(by);
+    else if (!isProjected()) return false;
+    else if (key === "Escape") uncover() || toggle();
     else if (key === "F5") fillScreen(true);
-    else if ("b.".includes(key) && !isTyping(target)) page.toggleAttribute("data-blank");
-    else return false;
+    else if (!BLANKING.includes(key) || isTyping(target)) return false;
+    else if (isBlank()) uncover();
+    else blank();
     return true;
   };
   addEventListener(
@@ -57,12 +63,27 @@ export function startProjector({ move, changed }) {
     },
     { capture: true },
   );
-  addEventListener("pointerdown", () => page.removeAttribute("data-blank"));
+  addEventListener("pointerdown", () => isBlank() && uncover());
 
   if (new URLSearchParams(location.search).has("projector") || keep()) {
     owesFullScreen = !isEmbedded;
     set(true);
   }
+}
+
+const isBlank = () => "blank" in page.dataset;
+
+function blank() {
+  uncover();
+  page.dataset.blank = "";
+}
+
+/** Put away a blank screen or a dialog, and say whether there was one. */
+function uncover() {
+  const [wasBlank, dialog] = [isBlank(), document.querySelector(":popover-open")];
+  delete page.dataset.blank;
+  if (dialog instanceof HTMLElement) dialog.hidePopover();
+  return wasBlank || dialog !== null;
 }
 
 /** @param {EventTarget | null} target */

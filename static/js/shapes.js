@@ -17,13 +17,7 @@ export function drawShapes(painter, shapes) {
   const colours = { ...theme, faint: `${theme.muted}77`, path: theme.ink };
   /** @type {(() => void)[]} */
   const later = [];
-  context.save();
-  context.beginPath();
-  context.rect(viewport.left, viewport.top, viewport.size, viewport.size);
-  context.clip();
-  context.lineJoin = "round";
-
-  for (const { kind, tone, points, line, dashed, label } of shapes) {
+  const drawOne = (/** @type {Shape} */ { kind, tone, points, line, dashed, label }) => {
     const pixels = points.map((point) => viewport.toPixels(point));
     const [colour, dashes] = [colours[tone], dashed ? DASHES : []];
     /** @type {Point | undefined} */
@@ -48,8 +42,8 @@ export function drawShapes(painter, shapes) {
     }
     const at = spot;
     if (label && at) later.push(() => painter.badge(label, at));
-  }
-  context.restore();
+  };
+  painter.clipped(() => shapes.forEach(drawOne));
   return () => {
     for (const draw of later) draw();
   };

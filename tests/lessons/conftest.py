@@ -24,6 +24,12 @@ PROJECTION_FAULTS = """() => {
         const clips = style.overflow !== "visible" || each.matches(".plots, .readout");
         if (clips && each.scrollHeight > each.clientHeight + 4) faults.push(`too tall: ${name}`);
     }
+    const point = [...document.querySelectorAll(".point")].find(isSeen)?.getBoundingClientRect();
+    for (const each of [...document.querySelectorAll("canvas, .readout > *")].filter(isSeen)) {
+        const box = each.getBoundingClientRect();
+        if (point && box.bottom > point.top + 1 && box.right > point.left + 1)
+            faults.push(`under the point: ${each.tagName}.${each.className}`);
+    }
     return faults;
 }"""
 

@@ -1,5 +1,6 @@
 """What holds for every lesson."""
 
+import re
 from itertools import product
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.lessons.conftest import LESSONS, Figure
 
+MANUAL = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
 PARTS = [(name, part) for name, lesson in LESSONS.items() for part in lesson.parts.values()]
 BLANK_CANVASES = """() => [...document.querySelectorAll("canvas")].filter((canvas) =>
     !canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean)
@@ -66,6 +68,9 @@ def test_every_figure_draws_at_every_extreme_and_every_stop(client):
         ("neuron/gates?w3=1", "w3: no such control; this figure has gate, b, w1, w2."),
         ("three/template?image=01", "image: give 64 digits, each 0 or 1."),
         ("neuron?part=none", "part: give one of gates, transfer, no-bias."),
+        ("xor?lessons=neuron", "lessons: name each lesson once, and xor among them."),
+        ("xor?lessons=xor,xor", "lessons: name each lesson once, and xor among them."),
+        ("xor?lessons=xor,or", f"lessons: there is no or; choose from {', '.join(LESSONS)}."),
     ],
 )
 def test_a_bad_address_says_why(client, path, detail):
@@ -113,14 +118,18 @@ def test_a_figure_opens_its_run_in_the_playground(lesson):
     added.visitor.page.wait_for_url("**/*setup=*")
     added.visitor.press("Finish")
     (learner,) = added.visitor.state()["learners"]
-    assert learner["weights"] == [11, 2.4, 1.4, -8.08, -1.58]
+    assert learner["weights"] == [13.5, 3, 3.7, -4.14, -2.95]
+
+
+def test_the_manuals_addresses_open(client):
+    addresses = re.findall(r"/(?:lessons|embed)[\w/-]*\?[^\s`\"]+", MANUAL)
+    assert [client.get(address).status_code for address in addresses] == [200] * 4
 
 
 def test_the_manuals_example_is_a_working_lesson():
-    manual = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
     module = {"__package__": "perceptron_lab.lessons", "__name__": "example"}
-    exec(manual.split("```python")[1].split("```")[0], module)
+    exec(MANUAL.split("```python")[1].split("```")[0], module)
     assert module["lesson"].picture.marks
     assert module["scaling"](rate=0.1).says == "$w$ = (−0.3, 0.2, 0.1)"
     for name, lesson in LESSONS.items():
-        assert f"`/lessons/{name}` | {', '.join(f'`{part}`' for part in lesson.parts)} |" in manual
+        assert f"`/lessons/{name}` | {', '.join(f'`{part}`' for part in lesson.parts)} |" in MANUAL

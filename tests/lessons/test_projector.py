@@ -4,6 +4,7 @@ import json
 from urllib.parse import quote
 
 import pytest
+from perceptron_lab.lessons.catalogue import LECTURES
 from playwright.sync_api import expect
 
 from tests.lessons.conftest import LESSONS, PROJECTION_FAULTS, Figure
@@ -35,12 +36,13 @@ def test_a_clicker_walks_the_whole_course_and_every_slide_fits(visit, size):
             expect(page.locator("#place")).to_have_text(f"{number}.{index}")
             figure = Figure(lecturer, part.name)
             page.evaluate("document.fonts.ready")
+            expect(figure.part.locator(".text")).to_be_visible()
             while not figure.settle().part.locator(".point").is_visible():
                 faults.update((part.name, fault) for fault in page.evaluate(PROJECTION_FAULTS))
-                is_midway = figure.part.locator('[data-does="step"][aria-disabled="false"]').count()
-                click(lecturer, 4 if "phase" in part.controls and is_midway else 1)
+                click(lecturer)
                 assert page.locator("#place").inner_text() == f"{number}.{index}"
             faults.update((part.name, fault) for fault in page.evaluate(PROJECTION_FAULTS))
+            assert page.evaluate("document.fullscreenElement !== null")
             click(lecturer)
     assert faults == set()
 
@@ -70,12 +72,76 @@ def test_a_lesson_unfolds_a_step_in_phases(lesson):
     expect(page.locator(".text").first).to_be_visible()
 
 
-def test_page_up_returns_to_the_end_of_the_lesson_before(visit):
-    lecturer = visit("/lessons/perceptron-rule?projector")
-    expect(lecturer.page.locator("#place")).to_have_text("2.1")
+def test_page_up_retraces_every_slide_into_the_lesson_before(visit):
+    lecturer = visit("/lessons/neuron?projector&part=no-bias")
+    page, slides = lecturer.page, []
+
+    def slide():
+        expect(page.locator("[data-loading]")).to_have_count(0)
+        return page.locator("body").inner_text()
+
+    for _ in range(6):
+        slides.append(slide())
+        click(lecturer)
+    expect(page).to_have_title("The perceptron rule · Perceptron Lab")
+    for expected in reversed(slides):
+        click(lecturer, key="PageUp")
+        expect(page.locator("#place")).to_have_text("1.3")
+        assert slide() == expected
+    assert len(set(slides)) == 6
+    assert lecturer.violations() == []
+
+
+def test_a_worked_example_unfolds_only_its_first_epoch(visit):
+    lecturer = visit("/lessons/fixed-increment?projector&part=six-points")
+    points = Figure(lecturer, "six-points")
+    click(lecturer, 1 + 4 * 6 + 11)
+    points.shows("Epoch 3 starts", "so leave")
+    click(lecturer)
+    points.shows("It ends at (0, 2, −1)")
+
+
+def test_a_lecture_keeps_its_order_through_a_lost_connection_and_a_reload(visit):
+    assert {name for names in LECTURES.values() for name in names} <= set(LESSONS)
+    lecturer = visit("/lessons")
+    page, lecturer.expects_refusals = lecturer.page, True
+    page.get_by_role("link", name="theory and limits").click()
+    expect(page.locator("#place")).to_have_text("6.1")
+    click(lecturer, 7)
+    page.wait_for_url("**/*codes=opposites*")
+    Figure(lecturer, "four-classes").settle()
+    page.context.set_offline(True)
+    click(lecturer)
+    lecturer.sees("#problem", "The server did not answer")
+    page.context.set_offline(False)
+    click(lecturer)
+    expect(page.locator("#place")).to_have_text("5.1")
+    page.wait_for_url("**/three?part=template&lessons=*")
+    page.reload()
+    expect(page.locator(".text").first).to_be_visible()
     click(lecturer, key="PageUp")
-    expect(lecturer.page.locator("#place")).to_have_text("1.3")
+    expect(page.locator("#place")).to_have_text("6.1")
+
+
+def test_f2_projects_the_list_from_its_first_lesson(visit):
+    lecturer = visit("/lessons")
+    click(lecturer, key="F2")
+    expect(lecturer.page.locator("#place")).to_have_text("1.1")
     expect(lecturer.page.locator("#place")).to_be_visible()
+
+
+def test_a_clicker_reaches_the_invitation_and_puts_it_away(visit):
+    lecturer = visit("/?projector")
+    page = lecturer.page
+    page.wait_for_url("**/s/*")
+    for key in ("PageDown", "Escape", "B"):
+        lecturer.settle()
+        click(lecturer, key="PageUp")
+        expect(page.locator("#invitation")).to_be_visible()
+        click(lecturer, key=key)
+        expect(page.locator("#invitation")).to_be_hidden()
+    expect(page.locator("html")).to_have_attribute("data-blank", "")
+    assert lecturer.state()["step"] == 0
 
 
 def test_the_playground_unfolds_a_step_in_phases(visit):
@@ -100,6 +166,9 @@ def test_the_playground_unfolds_a_step_in_phases(visit):
     lecturer.press("Phases")
     click(lecturer, 2)
     lecturer.sees("#position", "Step 8")
+    lecturer.press("Phases", "Predict")  # its question takes the place of the phases
+    click(lecturer, 2)
+    lecturer.sees("#position", "Step 10")
     assert lecturer.violations() == []
 
 

@@ -6,12 +6,14 @@ from typing import Any, NamedTuple
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from ...learning.errors import InvalidInputError
-from ...lessons.catalogue import lessons
+from ...lessons.catalogue import LECTURES, lessons
 from ...lessons.figure import Figure
 from ...lessons.lesson import Lesson, Part, Values
 from ..rendering import environment, render
 from . import embed
-from .prose import arithmetic, plain, playground_query, prose
+from .prose import plain, prose
+from .runs import arithmetic, playground_query
+from .spelt_out import names_in
 
 router = APIRouter()
 router.include_router(embed.router)
@@ -31,16 +33,20 @@ class Shown(NamedTuple):
 @router.get("/lessons")
 def contents(request: Request) -> Response:
     """Every lesson, with its picture."""
-    return render(request, "lessons/contents.html", lessons=lessons())
+    return render(request, "lessons/contents.html", lessons=lessons(), lectures=LECTURES)
 
 
 @router.get("/lessons/{name}")
 def lesson_page(request: Request, name: str) -> Response:
-    """The query may name a `part` and set its controls, so that a reload loses nothing."""
+    """The query may name a `part` and set its controls, so that a reload loses nothing.
+
+    With `lessons`, Previous and Next follow that list.
+    """
     lesson, query = _lesson(name), _query(request)
+    course = _course(query.pop("lessons"), name) if "lessons" in query else []
     current = _part(lesson, query.pop("part")) if "part" in query else None
     shown = [_show(part, query if part is current else {}) for part in lesson.parts.values()]
-    return _page(request, name, shown, embedded=False, hidden=set())
+    return _page(request, name, shown, embedded=False, hidden=[], course=course)
 
 
 @router.get("/embed/{name}")
@@ -48,10 +54,10 @@ def embedded_lesson(request: Request, name: str) -> Response:
     """One part alone, for a frame on another site."""
     lesson, query = _lesson(name), _query(request)
     part = _part(lesson, query.pop("part", next(iter(lesson.parts))))
-    hidden = embed.hidden(
-        query.pop("hide", ""), ["question", "text", "point", "tour", *part.controls]
-    )
-    return embed.framed(_page(request, name, [_show(part, query)], embedded=True, hidden=hidden))
+    hideable = ["question", "text", "point", "tour", *part.controls]
+    hidden = names_in(query.pop("hide", ""), "hide", hideable)
+    page = _page(request, name, [_show(part, query)], embedded=True, hidden=hidden, course=[])
+    return embed.framed(page)
 
 
 @router.get("/lessons/{name}/{part}")
@@ -76,6 +82,13 @@ def _lesson(name: str) -> Lesson:
     if name not in lessons():
         raise HTTPException(404)
     return lessons()[name]
+
+
+def _course(text: str, name: str) -> list[str]:
+    names = names_in(text, "lessons", list(lessons()))
+    if name not in names or len(set(names)) < len(names):
+        raise InvalidInputError(f"lessons: name each lesson once, and {name} among them.")
+    return names
 
 
 def _part(lesson: Lesson, name: str) -> Part:

@@ -2,11 +2,13 @@
 
 /** @import { Bounds } from "../viewport.js" */
 /** @import { Mark } from "./marks.js" */
-import { between, normalised } from "../geometry.js";
+import { cleared } from "../canvas.js";
+import { numeral } from "../dom.js";
+import { Glide } from "../glide.js";
 import { Painter } from "../painter.js";
 import { onThemeChange, readTheme } from "../theme.js";
-import { chartAxes, Oblong } from "./chart.js";
-import { MARKS, SHADING, WORDS } from "./marks.js";
+import { ticks, Viewport } from "../viewport.js";
+import { MARKS } from "./marks.js";
 
 /**
  * @typedef {object} Drawing
@@ -18,53 +20,52 @@ import { MARKS, SHADING, WORDS } from "./marks.js";
  * @property {Mark[]} marks
  */
 
-const GLIDE_MS = 220;
+const UNDER_AXES = ["tint", "regions"];
 const GLIDING = ["tint", "boundary"];
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** Draw every canvas, and again when its size, its plot or the theme changes. */
+/** @type {(() => void)[]} */
+let redraws = [];
+onThemeChange(() => {
+  for (const redraw of redraws) redraw();
+});
+
+/** Draw the page's canvases, and again when their size, their plot or the theme changes. */
 export function startCanvases() {
-  for (const canvas of document.querySelectorAll("canvas")) {
-    let drawing = read(canvas);
-    let frame = 0;
-    const redraw = () => draw(canvas, drawing);
-    new ResizeObserver(redraw).observe(canvas);
-    onThemeChange(redraw);
-    new MutationObserver(() => {
-      const [from, to, since] = [drawing, read(canvas), performance.now()];
-      const glides = !reducedMotion.matches && to.marks.some(({ mark }) => mark === "boundary");
-      const glide = () => {
-        const time = glides ? (performance.now() - since) / GLIDE_MS : 1;
-        drawing = time < 1 ? partWay(from, to, 1 - (1 - time) ** 2) : to;
-        redraw();
-        if (time < 1) frame = requestAnimationFrame(glide);
-      };
-      cancelAnimationFrame(frame);
-      glide();
-    }).observe(canvas, { attributeFilter: ["data-plot"] });
-  }
+  redraws = [...document.querySelectorAll("canvas")].map(keepDrawn);
+}
+
+/** @param {HTMLCanvasElement} canvas */
+function keepDrawn(canvas) {
+  const glide = new Glide();
+  let { drawing, frame } = read(canvas);
+  let request = 0;
+  const redraw = () => {
+    const lines = glide.lines(frame);
+    const marks = drawing.marks.map((mark) =>
+      frame.pictures.includes(mark) ? { ...mark, line: lines[frame.pictures.indexOf(mark)] } : mark,
+    );
+    draw(canvas, { ...drawing, marks });
+    cancelAnimationFrame(request);
+    if (glide.isMoving) request = requestAnimationFrame(redraw);
+  };
+  new ResizeObserver(redraw).observe(canvas);
+  new MutationObserver(() => {
+    ({ drawing, frame } = read(canvas));
+    redraw();
+  }).observe(canvas, { attributeFilter: ["data-plot"] });
+  return redraw;
 }
 
 /**
+ * A canvas's drawing, and the marks that glide: a boundary, with its tint.
  * @param {HTMLCanvasElement} canvas
- * @returns {Drawing}
  */
-const read = (canvas) => JSON.parse(canvas.dataset.plot ?? "");
-
-/**
- * The new drawing, with its straight boundaries on their way from where they were.
- * @param {Drawing} from
- * @param {Drawing} to
- * @param {number} share
- */
-function partWay(from, to, share) {
-  const isLine = (/** @type {Mark} */ { line }) => line.length === 3 && (line[1] || line[2]);
-  const marks = to.marks.map((mark) => {
-    const old = from.marks.find((each) => each.mark === mark.mark);
-    if (!GLIDING.includes(mark.mark) || !old || !isLine(old) || !isLine(mark)) return mark;
-    return { ...mark, line: between(normalised(old.line), normalised(mark.line), share) };
-  });
-  return { ...to, marks };
+function read(canvas) {
+  /** @type {Drawing} */
+  const drawing = JSON.parse(canvas.dataset.plot ?? "");
+  const glides = drawing.marks.some(({ mark }) => mark === "boundary");
+  const pictures = drawing.marks.filter(({ mark }) => glides && GLIDING.includes(mark));
+  return { drawing, frame: { pictures } };
 }
 
 /**
@@ -73,52 +74,63 @@ function partWay(from, to, share) {
  */
 function draw(canvas, drawing) {
   const { clientWidth: width, clientHeight: height } = canvas;
-  const context = canvas.getContext("2d");
-  if (!width || !context) return;
-  canvas.width = Math.round(width * devicePixelRatio);
-  canvas.height = Math.round(height * devicePixelRatio);
-  context.scale(canvas.width / width, canvas.height / height);
-  context.lineJoin = "round";
-
+  const context = width && cleared(canvas, width, height);
+  if (!context) return;
   const theme = readTheme();
   const isThumbnail = canvas.classList.contains("thumbnail");
   const kind = isThumbnail ? "bare" : drawing.kind;
   const margins = {
     plane: [1.45, 0.4, 0.3, 1.35],
-    chart: [1.7, 0.4, 0.3, drawing.across ? 1.95 : 1.2],
+    chart: [1.7, 0.45, 0.7, drawing.across ? 1.95 : 1.2],
     bare: [0, 0, 0, 0],
   };
   const [left, top, right, bottom] = margins[kind].map((rems) => rems * theme.rem);
-  const viewport = new Oblong(
-    drawing.bounds,
-    left,
-    top,
-    width - left - right,
-    height - top - bottom,
-  );
+  const [across, down] = [width - left - right, height - top - bottom];
+  const viewport = new Viewport(drawing.bounds, left, top, across, down);
   const painter = new Painter(context, viewport, theme);
   // Strokes grow with the plot, and with the type when it is projected.
   painter.unit = Math.max(
-    Math.min(viewport.size, viewport.height) / 340,
+    Math.min(across, down) / 340,
     isThumbnail ? Math.min(theme.rem / 18, width / 80) : theme.rem / 18,
   );
 
-  const paint = (/** @type {Mark[]} */ marks) => {
-    context.save();
-    context.beginPath();
-    context.rect(left, top, viewport.size, viewport.height);
-    context.clip();
-    for (const mark of marks) {
-      const pixels = mark.at?.map((at) => viewport.toPixels(at));
-      if (!(isThumbnail && WORDS.includes(mark.mark))) MARKS[mark.mark](painter, mark, pixels);
-    }
-    context.restore();
-  };
-  paint(drawing.marks.filter(({ mark }) => SHADING.includes(mark)));
-  if (kind === "chart") chartAxes(painter, viewport, drawing);
+  const marks = drawing.marks.filter(({ mark }) => !(isThumbnail && mark === "label"));
+  const paint = (/** @type {boolean} */ isUnder) =>
+    painter.clipped(() => {
+      for (const mark of marks.filter((each) => UNDER_AXES.includes(each.mark) === isUnder)) {
+        MARKS[mark.mark](
+          painter,
+          mark,
+          mark.at?.map((at) => viewport.toPixels(at)),
+        );
+      }
+    });
+  paint(true);
+  if (kind === "chart") chartAxes(painter, drawing);
   if (kind === "plane") {
     painter.axes();
     painter.axisNames(drawing.across, drawing.up);
   }
-  paint(drawing.marks.filter(({ mark }) => !SHADING.includes(mark)));
+  paint(false);
+}
+
+/**
+ * Axes with a scale each. On a `log` one, the values are exponents of ten.
+ * @param {Painter} painter
+ * @param {Drawing} drawing
+ */
+function chartAxes(painter, { across, log }) {
+  const { rem, muted } = painter.theme;
+  const { left, top, size, height, bounds } = painter.viewport;
+  const columns = ticks(bounds.x, Math.min(9, Math.max(3, size / (2.4 * rem))));
+  const rows = ticks(bounds.y, Math.min(9, Math.max(3.5, height / (1.3 * rem))));
+  if (log) painter.grid(columns, rows.filter(Number.isInteger), power);
+  else painter.grid(columns, rows);
+  painter.text(across, [left + size / 2, top + height + 1.42 * rem], muted);
+}
+
+/** @param {number} exponent */
+function power(exponent) {
+  if (Math.abs(exponent) < 3) return numeral(10 ** exponent);
+  return `10${exponent < 0 ? "⁻" : ""}${"⁰¹²³⁴⁵⁶⁷⁸⁹"[Math.abs(exponent)]}`;
 }

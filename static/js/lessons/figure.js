@@ -2,6 +2,7 @@
 
 import { numeral } from "../dom.js";
 import { LAST_PHASE } from "../projector.js";
+import { fetchPage } from "./fetching.js";
 
 /** @typedef {Record<string, string | number>} Values */
 
@@ -64,21 +65,28 @@ export class Figure {
   }
 
   /**
-   * One click of a clicker: along the tour if there is one, and otherwise a step.
+   * One click of a clicker: along the tour if there is one, and otherwise a step. Once the room
+   * has seen the first few steps in phases, the rest take a click each.
    * @param {1 | -1} by
    * @returns {boolean} whether there was anywhere to go
    */
   move(by) {
-    if (!this.#tour.length) return this.#stepOnce(by);
+    this.#pause();
+    if (!this.#tour.length) return this.#stepOnce(by, Number(this.phases?.dataset.until));
     if (!this.#tour[this.#stop + by]) return false;
     this.#visit(this.#stop + by);
     return true;
   }
 
-  /** Go to where the clicker starts. */
-  rewind() {
-    if (this.#tour.length) this.#visit(0);
-    else this.set({ step: 0, phase: LAST_PHASE });
+  /** @param {"start" | "end"} end  of the clicker's way */
+  windTo(end) {
+    const isStart = end === "start";
+    if (this.#tour.length) this.#visit(isStart ? 0 : this.#tour.length - 1);
+    else this.set({ step: isStart ? 0 : Number(this.stepper?.max), phase: LAST_PHASE });
+  }
+
+  usePhases() {
+    if (this.phases) this.phases.checked = true;
   }
 
   /** @param {number} stop */
@@ -88,24 +96,28 @@ export class Figure {
     this.set(this.#tour[stop]);
   }
 
-  /** @param {1 | -1} by */
-  #stepOnce(by) {
+  /**
+   * @param {1 | -1} by
+   * @param {number} [until]  the last step to unfold, if phases are on
+   */
+  #stepOnce(by, until = Infinity) {
     this.#pause();
-    return this.#step(by, Boolean(this.phases?.checked));
+    return this.#step(by, this.phases?.checked ? until : 0);
   }
 
   /**
    * @param {1 | -1} by
-   * @param {boolean} inPhases
+   * @param {number} [until]  the last step to unfold
    */
-  #step(by, inPhases) {
+  #step(by, until = 0) {
     if (!this.stepper) return false;
     const now = this.stepper.valueAsNumber;
-    const phase = Number(this.query().get("phase")) + by;
-    const step = now + by * Number(this.stepper.step);
-    if (inPhases && now && phase >= 0 && phase <= LAST_PHASE) this.set({ phase });
+    const shown = Number(this.query().get("phase") ?? LAST_PHASE);
+    const [phase, step] = [shown + by, now + by * Number(this.stepper.step)];
+    const unfolds = now > 0 && (now <= until || shown < LAST_PHASE);
+    if (unfolds && phase >= 0 && phase <= LAST_PHASE) this.set({ phase });
     else if (step < 0 || step > Number(this.stepper.max)) return false;
-    else this.set({ step, phase: inPhases && by > 0 ? 0 : LAST_PHASE });
+    else this.set({ step, phase: by > 0 && step <= until ? 0 : LAST_PHASE });
     return true;
   }
 
@@ -114,8 +126,8 @@ export class Figure {
     if (this.#timer || !stepper) return this.#pause();
     const share = Number(stepper.step) / Number(stepper.max);
     const wait = Math.min(Math.max(PLAY_MS.whole * share, PLAY_MS.fastest), PLAY_MS.slowest);
-    if (!this.#step(1, false)) this.set({ step: 0, phase: LAST_PHASE });
-    this.#timer = setInterval(() => this.#isLoading || this.#step(1, false) || this.#pause(), wait);
+    if (!this.#step(1)) this.set({ step: 0, phase: LAST_PHASE });
+    this.#timer = setInterval(() => this.#isLoading || this.#step(1) || this.#pause(), wait);
     this.#showPlay();
   }
 
@@ -166,22 +178,18 @@ export class Figure {
     this.form.dataset.loading = "";
     for (let asked = null; asked !== String(this.query()); ) {
       asked = String(this.query());
-      const reply = await fetch(`${this.form.action}?${asked}`).catch(() => null);
-      const html = reply?.ok ? await reply.text().catch(() => "") : "";
-      const problem = "The server did not answer, so the figure is out of date. Try again.";
-      this.form.querySelector(".problem")?.replaceChildren(html ? "" : problem);
-      if (html) this.#show(html);
+      const problem = this.form.querySelector(".problem");
+      const page = await fetchPage(`${this.form.action}?${asked}`, problem);
+      if (page) this.#show(page);
       else this.#pause();
     }
     this.#isLoading = false;
     delete this.form.dataset.loading;
   }
 
-  /** @param {string} html */
-  #show(html) {
-    const fresh = new DOMParser()
-      .parseFromString(html, "text/html")
-      .querySelectorAll("[data-live]");
+  /** @param {Document} page */
+  #show(page) {
+    const fresh = page.querySelectorAll("[data-live]");
     this.form.querySelectorAll("[data-live]").forEach((piece, i) => {
       for (const { name, value } of fresh[i].attributes) piece.setAttribute(name, value);
       piece.replaceChildren(...fresh[i].childNodes);

@@ -2,7 +2,7 @@
 
 /** @import { Painter } from "../painter.js" */
 /** @import { Line, Point } from "../types.js" */
-import { between, cut, normalised } from "../geometry.js";
+import { between, cut } from "../geometry.js";
 import { DASHES } from "../theme.js";
 
 /**
@@ -28,18 +28,15 @@ const STROKES = { solid: DASHES[0], dashed: DASHES[1], dotted: DASHES[2] };
 const ARROW_PLACE = 0.36; // along the line: the middle often has a point in front of it
 const CELL = { x: { min: 0, max: 1 }, y: { min: 0, max: 1 } };
 
-/** Shading goes under the axes, and words are left out of a thumbnail. */
-export const SHADING = ["tint", "regions"];
-export const WORDS = ["label"];
-
 /** @type {Record<string, (painter: Painter, mark: Mark, pixels: Point[]) => void>} */
 export const MARKS = {
   tint(painter, { line }) {
     if (line.some(Boolean)) painter.halfPlanes(line);
   },
 
+  /** Its line has been normalised for gliding. */
   boundary(painter, { line, name }) {
-    painter.boundary(normalised(line), [], name, ARROW_PLACE);
+    painter.boundary(line, [], name, ARROW_PLACE);
   },
 
   line(painter, { line, colour, stroke }) {
@@ -83,6 +80,10 @@ export const MARKS = {
 
   ring(painter, _, pixels) {
     for (const pixel of pixels) painter.ring(pixel, 5 * painter.unit);
+  },
+
+  diamond(painter, _, [pixel]) {
+    painter.dot(pixel, painter.theme.proof);
   },
 
   dots(painter, { colour, size }, pixels) {

@@ -1,0 +1,70 @@
+"""Reads a run that an address spells out a setting at a time, as in `data=xor&rate=0.5`."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from ...learning.datasets import GENERATORS
+from ...learning.errors import InvalidInputError
+from ...learning.learner import Learner
+from ...learning.schedule import Plan
+
+GENERATOR = ("size", "noise")
+VIEW = ("setup", "step", "show", "hide", "projector")  # what else an address may hold
+
+
+def session_request(settings: dict[str, str]) -> dict[str, Any]:
+    """What `POST /sessions` would take. Each setting applies to every learner in `rule`."""
+    rules = settings.pop("rule", "perceptron,adaline").replace(",", " ").split()
+    if "points" in settings and "data" in settings:
+        raise InvalidInputError("points: give points or data, not both.")
+    data: dict[str, Any] = {"name": settings.pop("data", "separable")}
+    if "points" in settings:
+        rows = [
+            _numbers("points", row)
+            for row in re.split("[;|]", settings.pop("points"))
+            if row.strip()
+        ]
+        data = {"x": [row[:-1] for row in rows], "y": [row[-1] for row in rows]}
+    request: dict[str, Any] = {"data": data}
+    learner: dict[str, Any] = {}
+    for name, text in settings.items():
+        fields = data if name in GENERATOR else request if name in Plan.model_fields else learner
+        if fields is learner and name not in Learner.model_fields:
+            known = ("data", "points", *GENERATOR, *Plan.model_fields, *Learner.model_fields, *VIEW)
+            raise InvalidInputError(
+                f"{name[:60]}: no such setting; choose from {', '.join(known)}."
+            )
+        fields[name] = _value(name, text)
+    if "seed" in request and data.get("name") in GENERATORS:
+        data["seed"] = request["seed"]
+    return request | {"learners": [learner | {"rule": rule} for rule in rules]}
+
+
+def names_in(text: str, field: str, known: Sequence[str]) -> list[str]:
+    """The names in `a,b`, each of which must be known."""
+    names = text.replace(",", " ").split()
+    if strays := [name for name in names if name not in known]:
+        raise InvalidInputError(
+            f"{field}: there is no {strays[0][:60]}; choose from {', '.join(known)}."
+        )
+    return names
+
+
+def _value(name: str, text: str) -> object:
+    """A word, a number or a list of numbers."""
+    if name == "coding":  # in an address, the plus of "-1/+1" reads as a space
+        return text.replace(" ", "+")
+    if text.isalpha() or "_" in text:
+        return text
+    numbers = _numbers(name, text)
+    return numbers[0] if len(numbers) == 1 else numbers
+
+
+def _numbers(name: str, text: str) -> list[float]:
+    try:
+        return [float(each) for each in text.replace("−", "-").split(",")]
+    except ValueError:
+        raise InvalidInputError(
+            f"{name}: give numbers with commas between them, not “{text[:60]}”."
+        ) from None
