@@ -30,8 +30,9 @@ def _element(token: re.Match[str]) -> Markup:
         return Markup("<mtext>{}</mtext>").format(token["sign"])
     if token["sign"]:
         return Markup('<mo stretchy="false">{}</mo>').format(token["sign"])
-    is_variable = len(token["word"]) == 1 and token["word"].islower()
-    name = Markup("<mi>{}</mi>" if is_variable else "<mtext>{}</mtext>").format(token["word"])
+    word = token["word"]
+    is_variable = len(word) == 1 and (word.islower() or word.isascii())  # Σ and Δ stay upright
+    name = Markup("<mi>{}</mi>" if is_variable else "<mtext>{}</mtext>").format(word)
     if token["index"]:
         return Markup("<msub>{}<mn>{}</mn></msub>").format(name, token["index"])
     return name

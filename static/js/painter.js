@@ -182,6 +182,8 @@ export class Painter {
         context.lineTo(x + arm, y + slant);
       }
     }
+    // A rim parts a cross from its point. In a crowd it would cost more than it shows.
+    if (pixels.length <= 500) this.#stroke(theme.card, radius * 0.42);
     this.#stroke(theme.ink, radius * 0.27);
   }
 

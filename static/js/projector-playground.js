@@ -83,4 +83,11 @@ phasesButton.addEventListener("click", () => {
 
 byId("predict-switch").addEventListener("click", finishStep);
 
-startProjector({ move, changed: finishStep });
+startProjector({
+  move,
+  changed() {
+    finishStep();
+    // Only a projected page invites, and a frozen copy has nothing to follow.
+    if (isProjected() && document.getElementById("invite")) import("./invitation.js");
+  },
+});
