@@ -5,6 +5,7 @@ from urllib.parse import quote
 
 import pytest
 from perceptron_lab.lessons.catalogue import LECTURES
+from perceptron_lab.web.assets import STATIC
 from playwright.sync_api import expect
 
 from tests.lessons.conftest import LESSONS, PROJECTION_FAULTS, Figure
@@ -14,6 +15,13 @@ FOUR_POINTS = "/?setup=" + quote(json.dumps({"data": {"name": "lecture_four_poin
 DRAWN = """async () => {
     const { frame } = (await import("/static/js/scene.js")).scene;
     return [frame.pattern, frame.pictures[0].line];
+}"""
+
+SELECTORS = """(css) => {
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(css);
+    const within = (rule) => [rule.selectorText, ...[...(rule.cssRules ?? [])].flatMap(within)];
+    return within(sheet).filter(Boolean);
 }"""
 
 
@@ -193,6 +201,17 @@ def test_long_arithmetic_fits_too(visit, settings):
     lecturer = visit(f"/embed?projector&step=8&{settings}", SCREENS[0])
     lecturer.settle()
     assert lecturer.page.evaluate(PROJECTION_FAULTS) == []
+
+
+def test_minifying_changes_no_selector(visit, client):
+    """In a nested rule the minifier reads `a :is(b)` as `a:is(b)`. Write `a *:is(b)`."""
+    page = visit("/lessons").page
+    sheets = {path.name: path.read_text("utf-8") for path in (STATIC / "css").glob("*.css")}
+    assert "projector-lessons.css" in sheets
+    for name, written in sheets.items():
+        if "@import" not in written:
+            sent = client.get(f"/static/css/{name}").text
+            assert page.evaluate(SELECTORS, sent) == page.evaluate(SELECTORS, written), name
 
 
 def test_a_phone_can_leave_the_mode_again(visit):
