@@ -11,7 +11,11 @@ from pathlib import Path
 from environment import install, program, run
 
 # Debian keeps these servers off the PATH.
-SERVERS = {"postgresql": "usr/lib/postgresql/*/bin/initdb", "nginx": "usr/sbin/nginx"}
+SERVERS = {
+    "postgresql": "usr/lib/postgresql/*/bin/initdb",
+    "nginx": "usr/sbin/nginx",
+    "curl": "usr/bin/curl",  # for the manual's examples
+}
 
 
 def apt_install(*packages: str) -> None:

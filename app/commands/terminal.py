@@ -17,15 +17,12 @@ def option(text: str, *names: str, panel: str | None = None, **more: Any) -> Any
 @contextmanager
 def refusals(source: object = None) -> Iterator[None]:
     """Bad input ends the command with its cause, not a traceback."""
-    from pydantic import ValidationError
-
     from ..exports.plain_text import printable
-    from ..learning.errors import InvalidInputError, explain
+    from ..learning.errors import InvalidInputError, explained
 
     try:
-        yield
-    except ValidationError as error:
-        cause = explain(error.errors())
+        with explained():
+            yield
     except InvalidInputError as error:
         cause = str(error)
     except BrokenPipeError:  # as with `| head`, which Typer ends quietly

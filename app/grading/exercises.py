@@ -4,9 +4,9 @@ import hmac
 import unicodedata
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, SecretStr, StringConstraints, ValidationError
+from pydantic import BaseModel, Field, SecretStr, StringConstraints
 
-from ..learning.errors import InvalidInputError, explain
+from ..learning.errors import InvalidInputError, explained
 from ..learning.fields import Model
 from ..learning.learner import Learner
 from ..learning.schedule import Order, Plan
@@ -51,11 +51,9 @@ class Exercise(BaseModel):
 
 def exercise(kind: str, secret: str, student: str, **options: Any) -> Exercise:
     """A student's exercise. The arguments are the fields of `POST /exercises`."""
-    try:
+    with explained():
         fields = {"kind": kind, "secret": secret, "student": student, **options}
         request = ExerciseRequest.model_validate(fields)
-    except ValidationError as error:
-        raise InvalidInputError(explain(error.errors())) from None
     return Paper(request, request.student).exercise()
 
 

@@ -4,9 +4,7 @@ import json
 from collections import defaultdict
 from pathlib import Path
 
-from pydantic import ValidationError
-
-from ..learning.errors import InvalidInputError, explain
+from ..learning.errors import InvalidInputError, explained
 from ..learning.training import RunRequest
 from ..tables.cells import decode, unfenced
 from .exercises import same_student
@@ -60,10 +58,8 @@ def read_answer(paths: list[Path]) -> Answer:
     value = read_json(text)
     if isinstance(value, list):
         value = {"trace" if value and isinstance(value[0], dict) else "weights": value}
-    try:
+    with explained():
         return Answer.model_validate(value)
-    except ValidationError as error:
-        raise InvalidInputError(explain(error.errors())) from None
 
 
 def files_in(path: Path) -> list[Path]:

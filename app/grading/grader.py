@@ -3,9 +3,8 @@
 from typing import Any
 
 import numpy as np
-from pydantic import ValidationError
 
-from ..learning.errors import InvalidInputError, explain
+from ..learning.errors import InvalidInputError, explained
 from ..learning.fields import LARGEST
 from ..learning.neuron import Neuron
 from ..learning.notation import listed, rounded
@@ -29,10 +28,8 @@ def grade(problem: Any, answer: Any, *, playground: str | None = None, **options
     `playground` is the address of a running Perceptron Lab, for a link that replays the error.
     Raises `InvalidInputError` if the request itself is at fault.
     """
-    try:
+    with explained():
         request = GradeRequest.model_validate({"problem": problem, "answer": answer, **options})
-    except ValidationError as error:
-        raise InvalidInputError(explain(error.errors())) from None
     return Grader(Problem(request.problem), request, playground).grade(request.answer)
 
 

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from pydantic import Field, StrictBool, ValidationError
 
-from ..learning.errors import InvalidInputError, explain
+from ..learning.errors import explained
 from ..learning.fields import Positive
 from ..learning.learner import Learner
 from ..learning.notation import in_full
@@ -62,13 +62,11 @@ def check(
     after `seconds`, where the system has timer signals. Nothing is printed.
     """
     settings = {name: keywords.pop(name) for name in Learner.model_fields if name in keywords}
-    try:
+    with explained():
         options = _Options.model_validate({"learner": settings, **keywords})
         kind = "adaline_trace" if options.learner.rule == "adaline" else "perceptron_trace"
         fields = {"kind": kind, "secret": secret, "learner": options.learner}
         assignment = Assignment.model_validate(fields)
-    except ValidationError as error:
-        raise InvalidInputError(explain(error.errors())) from None
     parts = [
         Part(name=name, grade=_attempt(fn, Grader(problem, options, playground), options))
         for name, problem in _problems(assignment)

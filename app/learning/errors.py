@@ -1,13 +1,25 @@
 """Refusals that name the field and the mend."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
+
+from pydantic import ValidationError
 
 MOST_EXPLAINED = 5
 
 
 class InvalidInputError(ValueError):
     """Input that cannot be used. The message starts with the field at fault."""
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Within this block, pydantic's refusal becomes an `InvalidInputError`."""
+    try:
+        yield
+    except ValidationError as error:
+        raise InvalidInputError(explain(error.errors())) from None
 
 
 def explain(errors: Sequence[Mapping[str, Any]]) -> str:

@@ -5,10 +5,10 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from pydantic import Field, StrictBool, ValidationError, model_validator
+from pydantic import Field, StrictBool, model_validator
 
 from .data import Dataset, Task
-from .errors import InvalidInputError, explain
+from .errors import InvalidInputError, explained
 from .fields import MAX_STEPS, Count
 from .learner import Learner, Settings
 from .neuron import Neuron
@@ -122,8 +122,6 @@ def train(x: ArrayLike, y: ArrayLike, **fields: Any) -> Result:
         for name, value in fields.items()
     }
     settings = {name: plain.pop(name) for name in Learner.model_fields if name in plain}
-    try:
+    with explained():
         learner, keywords = Learner.model_validate(settings), _Keywords.model_validate(plain)
-    except ValidationError as error:
-        raise InvalidInputError(explain(error.errors())) from None
     return Result(Dataset(x, y, keywords.task), learner, keywords)
