@@ -1,29 +1,30 @@
 """A whole class on one server: students stepping, followers following, and a heavy neighbour."""
 
-import argparse
 import asyncio
+import json
 import random
 import time
 import zlib
-from collections.abc import Awaitable
-from itertools import count
+from collections.abc import Awaitable, Iterator
+from itertools import count, repeat
 
 import numpy as np
 import uvloop
-from load import SERVE, Connection, Server, own_points, print_machine, print_table, request, serving
+from load import SERVE, Connection, Server, encoded, own_points, request, serving
+from perceptron_lab.web.page.table import MOST_ROWS, Table
+from report import Row, duration, print_table
 
 STEP_EVERY = 0.5
 LECTURER_EVERY = 0.2  # as often as Play stores its step
-WARM_UP = 3
+WARM_UP, SECONDS = 3, 15
 BROWSER = {"accept_encoding": "gzip"}
 
 
 class Class:
-    """Each method is one activity. It lasts `seconds` after warming up, and gives its delays."""
+    """Each method is one activity. It warms up, lasts `SECONDS`, and gives its delays."""
 
-    def __init__(self, server: Server, size: int, seconds: float) -> None:
-        self._server, self._size, self._seconds = server, size, seconds
-        self._seeds = count()
+    def __init__(self, server: Server, size: int) -> None:
+        self._server, self._size = server, size
 
     async def students(self, *, in_page: bool = False) -> list[float]:
         """Each steps a session of its own. A delay runs from when the step was due."""
@@ -31,17 +32,17 @@ class Class:
         start, delays = time.perf_counter(), []
 
         async def study(connection: Connection, edit_id: str, phase: float) -> None:
-            for step in range(int((WARM_UP + self._seconds) / STEP_EVERY)):
+            clicks = _clicks(edit_id) if in_page else repeat(_api_step(edit_id))
+            for step in range(int((WARM_UP + SECONDS) / STEP_EVERY)):
                 due = start + (phase + step) * STEP_EVERY
                 await asyncio.sleep(due - time.perf_counter())
                 due = min(due, time.perf_counter())
-                await connection.ask(_step(edit_id, step, in_page=in_page))
+                await connection.ask(next(clicks))
                 if due > start + WARM_UP:
                     delays.append(time.perf_counter() - due)
             connection.transport.close()
 
-        phases = random.Random(0)
-        await asyncio.gather(*(study(c, s["id"], phases.random()) for c, s in desks))
+        await asyncio.gather(*(study(c, s["id"], random.random()) for c, s in desks))
         return delays
 
     async def followers(self) -> list[float]:
@@ -72,9 +73,10 @@ class Class:
 
         pages = [await follow(index) for index in range(self._size)]
         await all_at(1)
+        clicks = _clicks(session["id"])
         start, delays, step = time.perf_counter(), [], 0
-        while (click := time.perf_counter()) < start + WARM_UP + self._seconds:
-            await lecturer.ask(_step(session["id"], step, in_page=True))
+        while (click := time.perf_counter()) < start + WARM_UP + SECONDS:
+            await lecturer.ask(next(clicks))
             step += 1
             await all_at(step + 1)
             if click > start + WARM_UP:
@@ -87,7 +89,7 @@ class Class:
     async def heavy(self, messages: list[bytes]) -> list[float]:
         """One client sends these in turn, without a pause, and each at least once."""
         connection, delays = await Connection.open(self._server), list[float]()
-        end = time.perf_counter() + WARM_UP + self._seconds
+        end = time.perf_counter() + WARM_UP + SECONDS
         while (sent := time.perf_counter()) < end or len(delays) < len(messages):
             await connection.ask(messages[len(delays) % len(messages)])
             delays.append(time.perf_counter() - sent)
@@ -95,72 +97,69 @@ class Class:
 
     async def _desk(self) -> tuple[Connection, dict[str, str]]:
         connection = await Connection.open(self._server)
-        return connection, await connection.new_session(own_points(next(self._seeds)))
+        return connection, await connection.new_session(own_points(random.getrandbits(40)))
 
 
-def _step(edit_id: str, step: int, *, in_page: bool) -> bytes:
-    if in_page:
-        return request(
-            "POST",
-            "/page/step",
-            x_edit_id=edit_id,
-            x_step=str(step),
-            x_first_row=str(max(1, step - step % 72 - 35)),
-            x_last_row=str(step),
-            **BROWSER,
-        )
+def _api_step(edit_id: str) -> bytes:
     return request("POST", f"/api/v1/sessions/{edit_id}/step")
 
 
-def heaviest_requests() -> list[bytes]:
-    """The largest data, the longest trace and the most work that one request may have."""
-    numbers = np.random.default_rng(0)
+def _clicks(edit_id: str) -> Iterator[bytes]:
+    """Step, as the page sends it. Tables fill up at different times, and some tabs cost more."""
+    rows = range(1, random.randrange(1, MOST_ROWS))
+    screen = {"x_edit_id": edit_id, "x_tab": random.choice(["", "", "", "curves", "neurons"])}
+    for step in count(rows.stop - 1):
+        screen |= {"x_step": str(step), "x_first_row": str(rows.start), "x_last_row": str(step)}
+        yield request("POST", "/page/step", **screen, **BROWSER)
+        sent = Table.up_to(step + 1, rows)
+        rows = range(rows.start, step + 2) if sent.is_addition else sent.steps
+
+
+def heaviest_requests(server: Server) -> list[bytes]:
+    """The largest data, stored and edited; the longest trace; and the most work."""
+    numbers = np.random.default_rng()
     wide = {"x": numbers.random((2500, 800)).tolist(), "y": numbers.integers(0, 2, 2500).tolist()}
-    xor = {"name": "xor"}
+    stored = json.loads(server.call("/api/v1/sessions", encoded({"data": wide})))
+    xor, point = {"name": "xor"}, {"x": wide["x"][1], "y": 1}
     return [
         request("POST", "/api/v1/sessions", {"data": wide}, **BROWSER),
+        request("PUT", f"/api/v1/sessions/{stored['id']}/points/0", point, **BROWSER),
         request("POST", "/api/v1/runs", {"data": xor, "steps": 250_000, "trace": True}, **BROWSER),
         request("POST", "/api/v1/runs", {"data": wide, "epochs": 1248}, **BROWSER),
     ]
 
 
-async def measure(server: Server, **activities: Awaitable[list[float]]) -> list[tuple[object, ...]]:
+async def measure(server: Server, activities: dict[str, Awaitable[list[float]]]) -> list[Row]:
     """Run activities together, for a row of the table each."""
     together, memory = asyncio.gather(*activities.values()), 0.0
     while not together.done():
         memory = max(memory, await asyncio.to_thread(server.megabytes))
         await asyncio.wait([together], timeout=0.5)
-    rows: list[tuple[object, ...]] = []
-    for name, delays in zip(activities, await together, strict=True):
-        cells = [f"{1000 * each:,.1f}" for each in np.percentile(delays, [50, 99, 100])]
-        label = name.replace("_", " ")
-        rows.append((f"… with {label}" if rows else label, len(delays), *cells, f"{memory:,.0f}"))
-    return rows
-
-
-async def main(server: Server, size: int, pages: int, seconds: float) -> None:
-    """The heavy neighbour comes last, since its helper process stays in memory for a while."""
-    room, heaviest = Class(server, size, seconds), heaviest_requests()
-    rows = [
-        *await measure(server, students=room.students()),
-        *await measure(server, followers=room.followers()),
-        *await measure(server, students=room.students(), followers=room.followers()),
-        *await measure(
-            server, **{f"{pages} in the page": Class(server, pages, seconds).students(in_page=True)}
-        ),
-        *await measure(server, students=room.students(), heaviest_requests=room.heavy(heaviest)),
+    return [
+        (name, *map(duration, np.percentile(delays, [50, 99, 100])), f"{memory:,.0f} MB")
+        for name, delays in zip(activities, await together, strict=True)
     ]
-    print_table((f"class of {size}", "count", "median ms", "99% ms", "worst ms", "MB"), *rows)
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--size", type=int, default=500, help="students, and followers")
-    parser.add_argument("--pages", type=int, default=100, help="students who step in the page")
-    parser.add_argument("--seconds", type=float, default=15, help="for each activity")
-    parser.add_argument("--workers", default="1")
-    parser.add_argument("--database", help="a URL; by default a new SQLite file")
-    options = parser.parse_args()
-    print_machine()
-    with serving([*SERVE, "--workers", options.workers], options.database) as server:
-        uvloop.run(main(server, options.size, options.pages, options.seconds))
+def rows(server: Server) -> Iterator[Row]:
+    """The heavy neighbour comes last, since its helper process stays in memory for a while."""
+
+    def run(activities: dict[str, Awaitable[list[float]]]) -> list[Row]:
+        return uvloop.run(measure(server, activities))
+
+    few, room = Class(server, 50), Class(server, 500)
+    yield from run({"50 students step in the page": few.students(in_page=True)})
+    yield from run({"500 students step in the page": room.students(in_page=True)})
+    yield from run({"500 students step through the API": room.students()})
+    yield from run({"500 pages follow a lecturer": room.followers()})
+    meanwhile = "500 students step through the API, while"
+    yield from run({meanwhile: room.students(), "… 500 pages follow": room.followers()})
+    heavy = room.heavy(heaviest_requests(server))
+    yield from run({meanwhile: room.students(), "… one sends the heaviest requests": heavy})
+
+
+def main() -> None:
+    """Print the table."""
+    with serving(SERVE) as server:
+        server.warm_up()
+        print_table(("activity", "median", "99th percentile", "worst", "memory"), rows(server))

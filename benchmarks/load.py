@@ -3,7 +3,6 @@
 import asyncio
 import json
 import os
-import platform
 import resource
 import socket
 import subprocess
@@ -14,12 +13,21 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, Self, cast
+from urllib.request import Request, urlopen
 
 import httptools
 import psutil
 
 SCRIPTS = Path(sysconfig.get_path("scripts"))
-SERVE = [str(SCRIPTS / "perceptron-lab"), "serve"]
+COMMAND = str(SCRIPTS / "perceptron-lab")
+SERVE = [COMMAND, "serve"]
+PEER = [
+    str(SCRIPTS / "uvicorn"),
+    "peer_server:app",
+    f"--app-dir={Path(__file__).parent}",
+    "--no-access-log",
+    "--timeout-keep-alive=75",
+]
 
 
 class Server(NamedTuple):
@@ -27,6 +35,17 @@ class Server(NamedTuple):
 
     process: psutil.Process
     port: int
+
+    def call(self, path: str, body: bytes | None = None) -> bytes:
+        """Post a body as JSON, or with none get a page. Any reply but 2xx fails the benchmark."""
+        url = f"http://127.0.0.1:{self.port}{path}"
+        with urlopen(Request(url, body, {"Content-Type": "application/json"})) as reply:
+            return bytes(reply.read())
+
+    def warm_up(self) -> None:
+        """Wait until our server has loaded the compiled loop, which this much work needs."""
+        run = {"data": {"name": "overlapping", "size": 2000}, "epochs": 99}
+        self.call("/api/v1/runs", encoded(run))
 
     def megabytes(self) -> float:
         """Resident memory, with that of workers and helpers."""
@@ -39,15 +58,15 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def serving(command: list[str], database: str | None = None) -> Iterator[Server]:
-    """Run a command that takes `--port`, by default on a new SQLite file."""
+def serving(command: list[str], **variables: str) -> Iterator[Server]:
+    """Run a command that takes `--port` on a new SQLite file, with these in its environment."""
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 10_000), most_files))
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
     with TemporaryDirectory() as folder, Path(folder, "log").open("w+") as log:
-        environment = {"PERCEPTRON_LAB_DATABASE": database or f"sqlite:///{folder}/sessions.db"}
+        environment = variables | {"PERCEPTRON_LAB_DATABASE": f"sqlite:///{folder}/sessions.db"}
         process = subprocess.Popen(
             [*command, "--port", str(port)], env=os.environ | environment, stderr=log
         )
@@ -55,7 +74,7 @@ def serving(command: list[str], database: str | None = None) -> Iterator[Server]
             while not _is_listening(port):
                 if process.poll() is not None:
                     raise RuntimeError(Path(log.name).read_text())
-                time.sleep(0.1)
+                time.sleep(0.01)
             yield Server(psutil.Process(process.pid), port)
         finally:
             process.terminate()
@@ -67,9 +86,16 @@ def _is_listening(port: int) -> bool:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
+def encoded(body: object) -> bytes | None:
+    """A body as JSON, unless it is bytes already, or there is none."""
+    if body is None or isinstance(body, bytes):
+        return body
+    return json.dumps(body, separators=(",", ":")).encode()
+
+
 def request(method: str, path: str, body: object = None, **headers: str) -> bytes:
     """A request as it is sent. Underscores in the headers' names stand for hyphens."""
-    content = b"" if body is None else json.dumps(body, separators=(",", ":")).encode()
+    content = encoded(body) or b""
     if content:
         headers["content_type"] = "application/json"
     headers |= {"host": "localhost", "content_length": str(len(content))}
@@ -139,20 +165,3 @@ class Connection(asyncio.Protocol):
 def own_points(student: int, size: int = 12) -> dict[str, object]:
     """Data that no other student has, so that none gains from another's cached run."""
     return {"name": "separable", "size": size, "noise": 0.3, "seed": student}
-
-
-def print_table(*rows: tuple[object, ...]) -> None:
-    """In Markdown, with the first row as its head."""
-    head, *body = rows
-    for row in (head, ["---"] * len(head), *body):
-        print("|", " | ".join(map(str, row)), "|")
-    print()
-
-
-def print_machine() -> None:
-    """Call this first, so that the load is other programs' alone."""
-    print(
-        f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, "
-        f"{psutil.cpu_percent(1):.0f}% busy beforehand\n",
-        flush=True,
-    )

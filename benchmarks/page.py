@@ -1,96 +1,115 @@
-"""The playground in Chromium: starting, loading, stepping, scrubbing and playing."""
+"""The playground in Chromium: starting, loading, stepping, dragging, scrubbing and playing."""
 
 import json
 import shutil
 import statistics
 import subprocess
 import time
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import quote
-from urllib.request import urlopen
 
-from load import SERVE, serving
+from load import COMMAND, SERVE, serving
 from playwright.sync_api import Page, sync_playwright
+from report import Row, duration, in_turns, print_table, seconds
 
-# Times an action from its event to the paint that follows the server's reply.
-TO_PAINT = """async ([action, count]) => {
-    const { isIdle, post } = await import("/static/js/server.js");
-    const times = [];
-    for (let i = 0; i < count; i++) {
-        const start = performance.now();
-        if (action === "step") document.getElementById("step").click();
-        if (action === "point") post("points", { x1: i / 20, x2: 3, class: "high" });
-        if (action === "scrub") post("seek", { step: Math.floor(Math.random() * 1e6) });
-        do await new Promise(requestAnimationFrame); while (!isIdle());
-        await new Promise((painted) => setTimeout(painted));
-        times.push(performance.now() - start);
-    }
-    return times;
-}"""
-PLAY = """async () => {
-    const { scene } = await import("/static/js/scene.js");
-    const rest = (ms) => new Promise((done) => setTimeout(done, ms));
-    const shown = new Set();
-    document.getElementById("play").click();
-    await rest(1000);
-    const [start, first] = [performance.now(), scene.frame.step];
-    scene.on("frame", () => shown.add(scene.frame.step));
-    await rest(4000);
-    const seconds = (performance.now() - start) / 1000;
-    return [(scene.frame.step - first) / seconds, shown.size / seconds];
-}"""
-SENT = """performance.getEntries()
-    .filter((each) => each.encodedBodySize && !each.name.endsWith(".woff2"))
-    .reduce((sum, each) => sum + each.encodedBodySize, 0)"""
+ACTIONS = 60
+IN_PAGE = Path(__file__).with_name("in-page.js").read_text()
+TOP_SPEED = "180000"
+
+
+def run(page: Page, function: str, *arguments: object) -> list[float]:
+    """Call a function of in-page.js."""
+    script = f"async (given) => {{ {IN_PAGE}; return {function}(...given); }}"
+    return list(page.evaluate(script, arguments))
+
+
+def high(milliseconds: list[float]) -> str:
+    """The 95th percentile."""
+    return f"{statistics.quantiles(milliseconds, n=20)[-1]:.0f} ms"
 
 
 def open_past_the_verdicts(page: Page, url: str, size: int) -> None:
     """Open shuffled, overlapping points, on which both learners move for ever."""
-    setup = {"data": {"name": "overlapping", "size": size}, "order": "shuffled", "max_epochs": 1}
+    data = {"name": "overlapping", "size": size, "seed": time.time_ns() % 10**6}
+    setup = {"data": data, "order": "shuffled", "max_epochs": 1}
     page.goto(f"{url}/?step={size}&setup={quote(json.dumps(setup))}")
-    page.evaluate(TO_PAINT, ["step", 1])
+    run(page, "timeActions", "step", 1)
 
 
-def row(what: str, figure: str, target: str) -> None:
-    """Print one row of the table."""
-    print(f"| {what} | {figure} | {target} |")
+def starting() -> Iterator[Row]:
+    """The first step is taken while numba compiles, as it does on the first start of all."""
+    [asked] = in_turns(9, lambda: subprocess.check_output([COMMAND, "--help"]))
+    yield "`--help`", duration(asked), "0.3 s"
+    with TemporaryDirectory() as empty:
+        started = time.perf_counter()
+        with serving(SERVE, NUMBA_CACHE_DIR=empty) as server:
+            server.call("/")
+            yield "Start to the first page", duration(time.perf_counter() - started), "2 s"
+            first = seconds(lambda: server.call("/page/step", b"{}"))
+            yield "The first Step, with nothing compiled", duration(first), "no wait"
 
 
-def measure(page: Page, url: str) -> None:
-    """Each figure that needs a browser."""
+def clicking(page: Page, url: str) -> Iterator[Row]:
+    """Each action, from its event to the paint that shows the server's answer."""
     page.goto(url, wait_until="networkidle")
-    row("HTML, CSS and scripts, compressed", f"{page.evaluate(SENT) / 1000:.0f} KB", "60 KB")
-    for action, what in (
-        ("step", "Step"),
-        ("point", "Add a point"),
-        ("scrub", "Scrub a million steps"),
+    yield "HTML, CSS and scripts, compressed", f"{run(page, 'sent')[0] / 1000:.1f} KB", "60 KB"
+    for action, tab, what in (
+        ("step", "Table", "Step"),
+        ("point", "Table", "Add a point"),
+        ("scrub", "Table", "Scrub a million steps"),
+        ("scrub", "Error curve", "Scrub, with the error curve open"),
+        ("drag", "Why", "Drag a point, with Why open"),
+        ("drag", "Weight space", "Drag a point, with Weight space open"),
+        ("drag", "Rates", "Drag a point, with Rates open"),
     ):
         open_past_the_verdicts(page, url, 200)
-        times = page.evaluate(TO_PAINT, [action, 60])
-        row(
-            f"{what}, to the next paint", f"{statistics.quantiles(times, n=20)[-1]:.0f} ms", "50 ms"
-        )
+        page.get_by_role("tab", name=tab).click()
+        page.wait_for_load_state("networkidle")
+        yield what, high(run(page, "timeActions", action, ACTIONS)), "50 ms"
+
+
+def far_away(page: Page, url: str) -> Iterator[Row]:
+    """Real clicks on the plot, each painted before the server has answered."""
+    page.goto(url)
+    network = page.context.new_cdp_session(page)
+    slow = {"offline": False, "latency": 150, "downloadThroughput": -1, "uploadThroughput": -1}
+    network.send("Network.enable")
+    network.send("Network.emulateNetworkConditions", slow)
+    page.get_by_role("button", name="Clear").click()
+    page.wait_for_url("**/s/*")
+    run(page, "watchClicks")
+    for click in range(25):
+        row, column = divmod(click, 5)
+        page.locator("#plot-0").click(position={"x": 50 + 30 * column, "y": 30 + 30 * row})
+        page.wait_for_timeout(250)
+    painted = page.evaluate("window.painted")
+    assert len(painted) == 25, "each point must appear before its reply"
+    yield "A new point appears, at 150 ms of delay", high(painted), "at once"
+    network.detach()
+
+
+def playing(page: Page, url: str) -> Iterator[Row]:
+    """At the top speed."""
     for size, target in ((250, "150,000 at 60 frames"), (10_000, "60 frames")):
         open_past_the_verdicts(page, url, size)
-        page.get_by_label("Speed").select_option("180000")
-        steps, frames = page.evaluate(PLAY)
-        row(f"Play, {size:,} points", f"{steps:,.0f} steps a second at {frames:.0f} frames", target)
+        page.get_by_label("Speed").select_option(TOP_SPEED)
+        steps, frames = run(page, "timePlay")
+        figure = f"{steps:,.0f} steps a second at {frames:.0f} frames"
+        yield f"Play, {size:,} points", figure, target
 
 
-def time_help() -> float:
-    """The seconds that `perceptron-lab --help` takes."""
-    start = time.perf_counter()
-    subprocess.check_output([SERVE[0], "--help"])
-    return time.perf_counter() - start
+def rows() -> Iterator[Row]:
+    """Every figure."""
+    yield from starting()
+    with serving(SERVE) as server, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 1366, "height": 650})
+        for part in (clicking, playing, far_away):
+            yield from part(page, f"http://127.0.0.1:{server.port}")
 
 
-if __name__ == "__main__":
-    print("| what | measured | target |\n| --- | --- | --- |")
-    row("`--help`", f"{statistics.median(time_help() for _ in range(5)):.2f} s", "0.3 s")
-    started = time.perf_counter()
-    with serving(SERVE) as server:
-        address = f"http://127.0.0.1:{server.port}"
-        urlopen(address).close()
-        row("Start to the first page", f"{time.perf_counter() - started:.1f} s", "2 s")
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            measure(browser.new_page(viewport={"width": 1366, "height": 650}), address)
+def main() -> None:
+    """Print the table."""
+    print_table(("what", "measured", "target"), rows())

@@ -3,41 +3,15 @@
 import asyncio
 import json
 import time
-from pathlib import Path
 from statistics import median
 
 import uvloop
-from fastapi import FastAPI
-from load import (
-    SCRIPTS,
-    SERVE,
-    Connection,
-    Server,
-    own_points,
-    print_machine,
-    print_table,
-    request,
-    serving,
-)
+from load import PEER, SERVE, Connection, Server, own_points, request, serving
+from report import Row, print_table
 
 CONNECTIONS = 32
 ROUNDS = 5
 SECONDS = 2
-EMPTY = [
-    str(SCRIPTS / "uvicorn"),
-    "step_rate:empty",
-    f"--app-dir={Path(__file__).parent}",
-    "--no-access-log",
-    "--timeout-keep-alive=75",
-]
-
-empty = FastAPI(telemetry={"tracing": False, "metrics": False, "logs": False})
-
-
-@empty.post("/")
-async def nothing() -> dict[str, int]:
-    """As little as a route can do, and on the event loop, which is the faster way."""
-    return {}
 
 
 class Load:
@@ -61,7 +35,7 @@ class Load:
         return count / (time.perf_counter() - start), 1e6 * cpu / count
 
 
-async def compare(bare: Server, ours: Server, points: int) -> tuple[object, ...]:
+async def compare(bare: Server, ours: Server, points: int) -> Row:
     """Take turns, so that both meet the same machine. The first round only warms up."""
     nothings, steps, paths = {}, {}, []
     for student in range(CONNECTIONS):
@@ -85,10 +59,10 @@ async def compare(bare: Server, ours: Server, points: int) -> tuple[object, ...]
     )
 
 
-if __name__ == "__main__":
-    print_machine()
-    with serving(EMPTY) as bare, serving(SERVE) as ours:
+def main() -> None:
+    """Print the table."""
+    with serving(PEER) as bare, serving(SERVE) as ours:
         print_table(
             ("points", "empty route, a second (CPU each)", "steps a second (CPU each)", "ratio"),
-            *(uvloop.run(compare(bare, ours, points)) for points in (12, 250)),
+            (uvloop.run(compare(bare, ours, points)) for points in (12, 250)),
         )

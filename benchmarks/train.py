@@ -1,55 +1,99 @@
-"""`perceptron_lab.train` beside scikit-learn: the same data, epochs and weights."""
+"""Training beside scikit-learn: the same data, epochs and weights."""
 
-import statistics
-import time
-from collections.abc import Callable
+import json
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 import numpy as np
+import peer
 import perceptron_lab
+from load import COMMAND, PEER, SERVE, Server, encoded, serving
 from perceptron_lab.learning.compiler import compile_loop
-from sklearn.linear_model import Perceptron, SGDRegressor
+from report import Row, duration, in_turns, print_table
 
 SHAPES = ((4, 2), (200, 2), (10_000, 2), (2_000, 64), (10_000, 784))
-EPOCHS = 10
-ROUNDS = 9
+TABLES = ((4, 2), (200, 2), (10_000, 2), (2_000, 64))  # the widest is past a request's limit
+PERCEPTRON = {"rule": "fixed_increment", "tie": "mistake"}
+
+Train = Callable[[], list[float]]
 
 
-def seconds(call: Callable[[], object]) -> float:
-    """How long one call takes."""
-    start = time.perf_counter()
-    call()
-    return time.perf_counter() - start
+def cloud(size: int, width: int, *, noise: float = 1) -> tuple[Any, Any]:
+    """New random patterns. With noise, no line parts the classes."""
+    random = np.random.default_rng()
+    x = random.normal(size=(size, width))
+    x[:2, 0] = 3, -3
+    y = np.where(x[:, 0] + noise * random.normal(size=size) > 0, 1, -1)
+    y[:2] = 1, -1
+    return x, y
+
+
+def race(theirs: Train, ours: Train, rounds: int) -> Row:
+    """Both times and their ratio, once the two are seen to agree."""
+    np.testing.assert_allclose(ours(), theirs(), atol=1e-9)
+    slow, fast = in_turns(rounds, theirs, ours)
+    return duration(slow), duration(fast), f"{slow / fast:.1f}"
+
+
+def in_python() -> Iterator[Row]:
+    """The perceptron on noisy and on separable data, and Adaline."""
+
+    def train(x: Any, y: Any, settings: dict[str, Any]) -> list[float]:
+        return list(perceptron_lab.train(x, y, epochs=peer.EPOCHS, **settings).weights)
+
+    compile_loop()
+    for size, width in SHAPES:
+        for name, noise, rate in (
+            ("perceptron", 1, None),
+            ("perceptron, separable", 0, None),
+            ("Adaline", 1, 0.01 / width),
+        ):
+            x, y = cloud(size, width, noise=noise)
+            settings = {"rule": "adaline", "rate": rate} if rate else PERCEPTRON
+            cells = race(partial(peer.fit, x, y, rate), partial(train, x, y, settings), 21)
+            yield "Python", f"{size:,} × {width}", name, *cells
+
+
+def over_http() -> Iterator[Row]:
+    """Our reply also holds the history, the verdict and the scores."""
+
+    def train(server: Server, body: bytes | None) -> list[float]:
+        return list(json.loads(server.call("/api/v1/runs", body))["weights"])
+
+    with serving(PEER) as theirs, serving(SERVE) as ours:
+        ours.warm_up()
+        for size, width in TABLES:
+            x, y = cloud(size, width)
+            data = {"x": x.tolist(), "y": y.tolist()}
+            body = encoded({"data": data, "learner": PERCEPTRON, "epochs": peer.EPOCHS})
+            cells = race(partial(train, theirs, body), partial(train, ours, body), 21)
+            yield "`POST /runs`", f"{size:,} × {width}", "perceptron", *cells
+
+
+def on_the_command_line() -> Iterator[Row]:
+    """From a CSV file, with start-up."""
+
+    def train(*command: str) -> list[float]:
+        return list(json.loads(subprocess.check_output(command))["weights"])
+
+    options = "--json", "--rule=fixed_increment", "--set=tie=mistake", f"--epochs={peer.EPOCHS}"
+    with TemporaryDirectory() as folder:
+        file = str(Path(folder, "table.csv"))
+        for size, width in TABLES:
+            np.savetxt(file, np.column_stack(cloud(size, width)), "%.17g", ",")
+            theirs = partial(train, sys.executable, peer.__file__, file)
+            cells = race(theirs, partial(train, COMMAND, "train", file, *options), 5)
+            yield "`perceptron-lab train`", f"{size:,} × {width}", "perceptron", *cells
 
 
 def main() -> None:
-    """Print a row for each shape and rule. The two take turns, and the medians are compared."""
-    compile_loop()
-    random = np.random.default_rng()
-    print("| shape | rule | scikit-learn | ours | times as fast |\n" + "| --- " * 5 + "|")
-    for size, width in SHAPES:
-        x = random.normal(size=(size, width))
-        y = np.where(x[:, 0] + random.normal(size=size) > 0, 1, -1)
-        y[:2] = 1, -1
-        shared = {"max_iter": EPOCHS, "tol": None, "shuffle": False, "penalty": None}
-        rate = 0.01 / width
-        adaline = SGDRegressor(learning_rate="constant", eta0=rate, **shared)
-        for name, peer, settings in (
-            ("perceptron", Perceptron(**shared), {"rule": "fixed_increment", "tie": "mistake"}),
-            ("Adaline", adaline, {"rule": "adaline", "rate": rate}),
-        ):
-            theirs = partial(peer.fit, x, y)
-            ours = partial(perceptron_lab.train, x, y, epochs=EPOCHS, **settings)
-            theirs()
-            np.testing.assert_allclose(
-                ours().weights, [*peer.intercept_, *peer.coef_.ravel()], atol=1e-9
-            )
-            times = [(seconds(theirs), seconds(ours)) for _ in range(ROUNDS)]
-            slow, fast = (1000 * statistics.median(each) for each in zip(*times, strict=True))
-            print(
-                f"| {size:,}×{width} | {name} | {slow:.3g} ms | {fast:.3g} ms | {slow / fast:.1f} |"
-            )
-
-
-if __name__ == "__main__":
-    main()
+    """Print one table for all three interfaces."""
+    print_table(
+        ("through", "patterns × inputs", "rule", "scikit-learn", "ours", "times as fast"),
+        (row for each in (in_python, over_http, on_the_command_line) for row in each()),
+    )

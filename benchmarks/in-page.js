@@ -1,0 +1,61 @@
+/** What page.py runs in the playground. */
+// biome-ignore-all lint/correctness/noUnusedVariables: page.py calls these by name
+
+const { previewDrag } = await import("/static/js/insight.js");
+const { scene } = await import("/static/js/scene.js");
+const { isIdle, post } = await import("/static/js/server.js");
+
+const frame = () => new Promise(requestAnimationFrame);
+/** @param {number} [ms]  with none, until the frame in hand has been painted */
+const rest = (ms) => new Promise((done) => setTimeout(done, ms));
+
+/** The bytes of all that the page has loaded, but for fonts and pictures. */
+function sent() {
+  const files = performance.getEntries().filter(({ name }) => !/\.(woff2|svg)$/.test(name));
+  return [files.reduce((sum, file) => sum + (file.encodedBodySize ?? 0), 0)];
+}
+
+/**
+ * The milliseconds from each action to the paint that follows the server's reply.
+ * @param {"step" | "point" | "scrub" | "drag"} action
+ * @param {number} count
+ */
+async function timeActions(action, count) {
+  const times = [];
+  for (let i = 0; i < count; i++) {
+    const [start, before] = [performance.now(), scene.insight];
+    const point = { x1: i / 20, x2: 3, class: "high" };
+    if (action === "step") document.getElementById("step").click();
+    if (action === "point") post("points", point);
+    if (action === "scrub") post("seek", { step: Math.floor(Math.random() * 1e6) });
+    if (action === "drag") previewDrag({ of: "point", index: 0, values: point });
+    do await frame();
+    while (!isIdle() || (action === "drag" && scene.insight === before));
+    await rest();
+    times.push(performance.now() - start);
+  }
+  return times;
+}
+
+/** Note the milliseconds from each click to its paint, if that comes before the reply. */
+function watchClicks() {
+  window.painted = [];
+  addEventListener("pointerup", async ({ timeStamp }) => {
+    await frame();
+    await rest();
+    if (scene.sketch && !isIdle()) window.painted.push(performance.now() - timeStamp);
+  });
+  return [];
+}
+
+/** Steps a second, and different frames a second. */
+async function timePlay() {
+  const shown = new Set();
+  document.getElementById("play").click();
+  await rest(1000);
+  const [start, first] = [performance.now(), scene.frame.step];
+  scene.on("frame", () => shown.add(scene.frame.step));
+  await rest(4000);
+  const seconds = (performance.now() - start) / 1000;
+  return [(scene.frame.step - first) / seconds, shown.size / seconds];
+}
