@@ -11,6 +11,9 @@ if TYPE_CHECKING:
 
 __all__ = ["InvalidInputError", "Result", "check", "exercise", "grade", "train"]
 
+# For processes of our own. Imports, large bodies and open streams make many objects that stay.
+GARBAGE_THRESHOLD = 20_000
+
 _GRADING = {
     "check": ".grading.programs",
     "exercise": ".grading.exercises",

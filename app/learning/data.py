@@ -68,8 +68,9 @@ class Dataset:
 
 
 def squared_lengths(x: Floats) -> Floats:
-    """Each row's ‖x‖²."""
-    squares: Floats = np.einsum("ij,ij->i", x, x)
+    """Each row's ‖x‖². NumPy is slow along short rows, so those are read down the columns."""
+    order: Literal["F", "C"] = "F" if x.shape[1] < 4 else "C"
+    squares: Floats = np.einsum("ij,ij->i", x, x, order=order)
     return squares
 
 

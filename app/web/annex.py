@@ -14,6 +14,7 @@ import anyio
 from fastapi import FastAPI, HTTPException, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from .. import GARBAGE_THRESHOLD
 from ..config import Config
 from ..learning.effort import HeavyWorkError, LightWork, expect_reading
 from ..sessions.errors import DatabaseError
@@ -26,7 +27,6 @@ Job = Callable[[FastAPI, *Arguments], Result]
 
 HELPERS = 2
 NICENESS = 15
-GARBAGE_THRESHOLD = 20_000  # large bodies and open streams hold many objects, so collect less often
 NO_HELPER = "The database is down, or the server ran out of memory. Try again shortly."
 PORTABLE = (
     "type", "asgi", "http_version", "method", "scheme", "path", "raw_path", "root_path",

@@ -14,11 +14,12 @@ from fastapi import FastAPI
 from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 
+from .. import GARBAGE_THRESHOLD
 from ..config import Config
 from ..learning.compiler import compile_loop
 from ..sessions.store import Store
 from . import problems, routers
-from .annex import GARBAGE_THRESHOLD, Annex, Diversion
+from .annex import Annex, Diversion
 from .api.express import ExpressSteps
 from .assets import Assets
 from .dependencies import Sessions

@@ -73,8 +73,8 @@ def _describe(request: Request, error: Exception) -> tuple[int, str]:
             return 422, _explain_request(request, error)
         case ValidationError():
             return 422, explain(error.errors())
-        case HTTPException(status_code=400):  # FastAPI's word for JSON that is not even text
-            return 422, "body: it cannot be read; send JSON in UTF-8, without deep nesting."
+        case HTTPException(status_code=400):  # Starlette's word for a form that it cannot read
+            return 422, f"body: {error.detail}"
         case HTTPException(status_code=404):
             return 404, "There is nothing at this address."
         case HTTPException():
@@ -87,9 +87,6 @@ def _describe(request: Request, error: Exception) -> tuple[int, str]:
 
 
 def _explain_request(request: Request, error: RequestValidationError) -> str:
-    first = error.errors()[0]
-    if first["type"] == "json_invalid":
-        return f"body: not JSON at character {first['loc'][1]}: {first['ctx']['error']}."
     if isinstance(error.body, bytes) and "json" not in request.headers.get("content-type", ""):
         return "Content-Type: set it to application/json."
     return explain([{**each, "loc": each["loc"][1:]} for each in error.errors()])

@@ -8,6 +8,8 @@ import { fetchFrames, isBusy, isIdle, onServer, post } from "./server.js";
 const FRAMES_A_SECOND = 60;
 const KEEP_EVERY_MS = 200;
 const LONGEST_TICK_MS = 100;
+// Of a frame. At a whole number, a tick's jitter would show no frame and then two.
+const HEAD_START = 0.7;
 
 /**
  * The frames ahead of one starting point. An edit or a new speed starts another reel.
@@ -68,7 +70,7 @@ function rewind() {
 function newReel() {
   const speed = Number(byId("speed", HTMLSelectElement).value);
   const every = Math.ceil(speed / FRAMES_A_SECOND);
-  return { frames: [], every, rate: speed / every, due: 0.7, loading: false, ended: false };
+  return { frames: [], every, rate: speed / every, due: HEAD_START, loading: false, ended: false };
 }
 
 /** @param {number} now */
@@ -79,7 +81,7 @@ function tick(now) {
   if (!reel || isBusy()) return;
 
   load(reel);
-  reel.due = Math.min(reel.due + seconds * reel.rate, reel.frames.length + 1);
+  reel.due = Math.min(reel.due + seconds * reel.rate, reel.frames.length + HEAD_START);
   const shown = reel.frames.splice(0, Math.floor(reel.due));
   reel.due -= shown.length;
   const frame = shown.at(-1);

@@ -6,6 +6,7 @@ import { scene } from "./scene.js";
 import { isBusy, onServer, post } from "./server.js";
 
 const slider = byId("timeline", HTMLInputElement);
+const { format } = new Intl.NumberFormat("en");
 
 /** The step that the user has dragged to and that has yet to be asked for. @type {number | null} */
 let wanted = null;
@@ -45,8 +46,8 @@ function show() {
     byId("flags").replaceChildren(...verdictSteps.map((at) => flag(at / end)));
   }
   if (!isScrubbing) slider.valueAsNumber = step;
-  const epoch = step ? ` · epoch ${Math.ceil(step / length).toLocaleString("en")}` : "";
-  byId("position").replaceChildren(element("b", `Step ${step.toLocaleString("en")}`), epoch);
+  const epoch = step ? ` · epoch ${format(Math.ceil(step / length))}` : "";
+  byId("position").replaceChildren(element("b", `Step ${format(step)}`), epoch);
 }
 
 /** @param {number} share  of the way along */

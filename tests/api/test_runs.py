@@ -80,6 +80,13 @@ def test_bad_input_is_a_problem_that_names_the_field(client, body, words):
     assert words in reply.json()["detail"]
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_json_may_come_as_windows_saves_it(client, encoding):
+    body = '{"data": {"name": "and"}, "learner": {"rate": 0.1}}\r\n'.encode(encoding)
+    reply = client.post("/api/v1/runs", content=body, headers={"Content-Type": "application/json"})
+    assert reply.json()["weights"] == [-0.3, 0.2, 0.1]
+
+
 def test_analysis_gives_only_what_applies(client):
     def fields(**request):
         return set(client.post("/api/v1/analysis", json=request).json()) - {

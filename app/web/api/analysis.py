@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Body
+from fastapi import Body
 
 from ...learning import limits
 from ...learning.analysis import Analysis, analyse
@@ -12,8 +12,9 @@ from ...learning.neuron import Neuron
 from ...learning.schedule import Plan, Schedule
 from ...learning.source import Data
 from . import examples
+from .routing import api_router
 
-router = APIRouter(tags=["analysis"])
+router = api_router("analysis")
 
 
 class AnalysisRequest(Model):

@@ -2,16 +2,17 @@
 
 from dataclasses import dataclass
 
-from fastapi import APIRouter, Response
+from fastapi import Response
 from fastapi.sse import EventSourceResponse
 from pydantic import BaseModel
 
 from ...sessions.session import Session
 from ..dependencies import Live
 from ..hub import Channel, Wording
+from .routing import api_router
 from .states import WatchedState
 
-router = APIRouter(tags=["sessions"])
+router = api_router("sessions")
 
 UNBUFFERED = {"X-Accel-Buffering": "no"}  # or nginx would hold events back
 STREAM = {"content": {EventSourceResponse.media_type: {"schema": {"type": "string"}}}}

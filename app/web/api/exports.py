@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Query, Response
+from fastapi import Query, Response
 from pydantic import BaseModel, Field
 
 from ...exports import traces
@@ -14,10 +14,11 @@ from ...sessions import edits
 from ...sessions.session import Session
 from ...sessions.setup import Setup
 from ..dependencies import Sessions
+from .routing import api_router
 from .sessions import Id, tagged
 from .states import SessionState, WatchedState
 
-router = APIRouter(tags=["exports"])
+router = api_router("exports")
 
 
 class TraceQuery(Model):

@@ -2,15 +2,16 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Request
+from fastapi import Body, Request
 from fastapi.openapi.models import Example
 
 from ...grading.exercises import Exercise, ExerciseRequest, Paper
 from ...grading.grader import Grader
 from ...grading.problem import Problem
 from ...grading.records import Grade, GradeRequest
+from .routing import api_router
 
-router = APIRouter(tags=["grading"])
+router = api_router("grading")
 
 WHO = {"secret": "choose a long one", "student": "s001"}
 EXERCISES: dict[str, Example] = {

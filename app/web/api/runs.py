@@ -2,15 +2,16 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Body
+from fastapi import Body
 
 from ...learning import limits
 from ...learning.records import RunReport
 from ...learning.schedule import Schedule
 from ...learning.training import Result, RunRequest
 from . import examples
+from .routing import api_router
 
-router = APIRouter(tags=["runs"])
+router = api_router("runs")
 
 
 @router.post("/runs")

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Depends, Header, Path, Query, Response
+from fastapi import Body, Depends, Header, Path, Query, Response
 from pydantic import Field
 from pydantic.json_schema import SkipJsonSchema
 
@@ -18,9 +18,10 @@ from ...sessions.setup import SessionRequest, Setup
 from ...sessions.store import Action, Store
 from ..dependencies import Sessions
 from . import examples
+from .routing import api_router
 from .states import SessionState, WatchedState
 
-router = APIRouter(tags=["sessions"])
+router = api_router("sessions")
 
 Id = Annotated[str, Path(alias="id", description="The session's edit id.")]
 AT_STEP = "Carry on from the weights at this step, not at the stored one."

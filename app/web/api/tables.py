@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Request
+from fastapi import Depends, Query, Request
 
 from ...tables.cells import decode
 from ...tables.reader import Choices, Table, read_table
+from .routing import api_router
 
-router = APIRouter(tags=["tables"])
+router = api_router("tables")
 
 EXAMPLE = "length,width,species\n1.4,0.2,setosa\n4.7,1.4,versicolor\n"
 BODY = {

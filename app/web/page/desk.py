@@ -19,6 +19,7 @@ from ...sessions.store import Action, Store
 from ..guard import MAX_BODY_BYTES
 from ..rendering import render
 from .presets import starter
+from .table import Table
 from .view import View
 
 DETAILED_TABS = ("curves", "neurons")
@@ -37,6 +38,7 @@ class Screen(BaseModel):
     x_first_row: int | None = Field(default=None, ge=1, le=MAX_STEPS)
     x_last_row: int = Field(default=0, ge=0, le=MAX_STEPS)
     x_tab: str = ""
+    x_playing: bool = False
 
     @property
     def versions(self) -> set[int] | None:
@@ -119,10 +121,11 @@ class Desk:
     ) -> Response:
         screen = self.screen
         whole = whole or session.departure is not None
+        rows = None if whole else screen.rows
         view = View(
             session,
             points_from=screen.x_points_from,
-            rows=None if whole else screen.rows,
+            table=Table.up_to(session.step, rows, is_playing=screen.x_playing),
             in_detail=screen.x_tab in DETAILED_TABS,
             left=self._before if session.begins_run else None,
         )

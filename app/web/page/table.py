@@ -3,6 +3,7 @@
 from typing import NamedTuple, Self
 
 FRESH_ROWS = 36
+PLAYING_ROWS = 12  # more would cost Play a frame, and nobody scrolls a table that is racing
 MOST_ROWS = 108
 
 
@@ -23,8 +24,12 @@ class Table(NamedTuple):
     is_addition: bool
 
     @classmethod
-    def up_to(cls, step: int, on_screen: range | None = None) -> Self:
+    def up_to(cls, step: int, on_screen: range | None = None, *, is_playing: bool = False) -> Self:
         """The rows that follow those `on_screen`, or else the latest few in their place."""
-        if on_screen is not None and on_screen.stop <= step + 1 <= on_screen.start + MOST_ROWS:
-            return cls(range(on_screen.stop, step + 1), is_addition=True)
-        return cls(range(max(1, step + 1 - FRESH_ROWS), step + 1), is_addition=False)
+        stop = step + 1
+        start = max(1, stop - (PLAYING_ROWS if is_playing else FRESH_ROWS))
+        if on_screen is not None and stop - MOST_ROWS <= on_screen.start <= start:
+            new = range(on_screen.stop, stop)
+            if on_screen.stop <= stop and len(new) <= stop - start:
+                return cls(new, is_addition=True)
+        return cls(range(start, stop), is_addition=False)

@@ -27,16 +27,16 @@ class View:
         session: Session,
         *,
         points_from: int = 0,
-        rows: range | None = None,
+        table: Table | None = None,
         in_detail: bool = True,
         left: Session | None = None,
     ) -> None:
-        """The table holds `rows` already. Only `in_detail` are there curves and neuron diagrams.
+        """Only `in_detail` are there curves and neuron diagrams.
 
         `left` is the session as it was before an edit.
         """
         self.setup, self.step = session.setup, session.step
-        self.table, self.in_detail = Table.up_to(self.step, rows), in_detail
+        self.table, self.in_detail = table or Table.up_to(self.step), in_detail
         self._left = left if self.setup.definition.carried_on else None
         self.definition, self.data = self.setup.definition, self.setup.data
         self.version, self.run = session.version, session.run
