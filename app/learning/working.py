@@ -1,7 +1,7 @@
 """One step's arithmetic, set out as on paper: the formula, the numbers in it, the result."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from .learner import Settings
 from .neuron import Neuron
@@ -14,12 +14,11 @@ LONGEST_EXACT = 12  # characters
 Show = Callable[[float], str]
 
 
-@dataclass
-class Line:
+class Line(NamedTuple):
     """`terms` hold the formula with its numbers in, in pieces that may wrap."""
 
     formula: str
-    terms: list[str] = field(default_factory=list)
+    terms: Sequence[str] = ()
     result: str = ""
     is_rounded: bool = False
     remark: str = ""
@@ -121,8 +120,7 @@ class Working:
             return [self._line(formula, terms, *row.weights) if row.updated else unchanged]
         held = Line(formula, [self._product() if row.updated else "0"])
         if row.step % self.neuron.schedule.length:
-            unchanged.remark = "until the epoch ends"
-            return [held, unchanged]
+            return [held, unchanged._replace(remark="until the epoch ends")]
         change = [new - old for new, old in zip(row.weights, self.before, strict=True)]
         terms = [before, f"+ {vector(change, rounded)}"]
         return [held, self._line(epoch_update(self.settings), terms, *row.weights)]

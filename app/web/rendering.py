@@ -1,6 +1,7 @@
 """Finds the templates, and renders HTML."""
 
 import re
+import zlib
 from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
@@ -13,6 +14,8 @@ from markupsafe import Markup
 from ..learning import notation
 
 TEMPLATES = Path(str(files("perceptron_lab.templates")))
+# A step's reply is this long. With a small window it is compressed in a third of the time.
+SHORT_BYTES = range(1_500, 12_000)
 
 TOKEN = re.compile(r"(?P<word>[^\W\d_]+)(?:_(?P<index>\w+))?|(?P<number>\d+)|(?P<sign>\S)")
 
@@ -52,4 +55,9 @@ environment.filters |= {"math": math, "in_full": notation.in_full, "rounded": no
 def render(request: Request, template: str, status: int = 200, **context: object) -> HTMLResponse:
     """A template as a reply. `root` is the path that the app is served under."""
     root = request.scope.get("root_path", "")
-    return HTMLResponse(environment.get_template(template).render(root=root, **context), status)
+    html = environment.get_template(template).render(root=root, **context).encode()
+    if len(html) not in SHORT_BYTES or "gzip" not in request.headers.get("accept-encoding", ""):
+        return HTMLResponse(html, status)
+    deflate = zlib.compressobj(5, wbits=16 + 13, memLevel=5)
+    zipped = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+    return HTMLResponse(deflate.compress(html) + deflate.flush(), status, zipped)

@@ -25,7 +25,7 @@ export function startTabs() {
     byId(target.dataset.tab).focus();
   });
   scene.on("moment", showLatestRows);
-  scene.on("moment", askForDetails);
+  scene.on("moment", refreshIfStale);
   byId("show").addEventListener("change", showLatestRows);
   document.fonts.ready.then(showLatestRows);
 }
@@ -40,13 +40,12 @@ function select(chosen) {
   document.body.dataset.tab = chosen.getAttribute("aria-controls") ?? "";
   byId("tabs").dispatchEvent(new Event("change"));
   showLatestRows();
-  askForDetails();
+  refreshIfStale();
 }
 
-/** Replies leave out what these two tabs show while both are closed. */
-function askForDetails() {
-  const isOpen = !(byId("curves").hidden && byId("neurons").hidden);
-  if (isOpen && !scene.moment.curves) post("keep");
+/** Replies leave out what a costly tab shows while it is closed. */
+function refreshIfStale() {
+  if (scene.moment.staleTabs.includes(document.body.dataset.tab ?? "")) post("keep");
 }
 
 function showLatestRows() {

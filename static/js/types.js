@@ -19,8 +19,9 @@
  * @typedef {object} Moment  the stored step
  * @property {number} version
  * @property {Frame} frame
- * @property {Curve[] | null} curves  sent, with the neuron diagrams, while either's tab is open
+ * @property {Curve[] | null} curves  null while their tab is stale
  * @property {Curve[] | null} curvesLeft  of the run that an edit has just carried on from
+ * @property {string[]} staleTabs  closed ones that the reply left as they were
  * @property {string} spoken
  *
  * @typedef {object} Shape  drawn over a plot: see shapes.py

@@ -22,7 +22,6 @@ from .presets import starter
 from .table import Table
 from .view import View
 
-DETAILED_TABS = ("curves", "neurons")
 STALE = "This session had changed, so that action was not applied. The page is now up to date."
 
 
@@ -126,7 +125,7 @@ class Desk:
             session,
             points_from=screen.x_points_from,
             table=Table.up_to(session.step, rows, is_playing=screen.x_playing),
-            in_detail=screen.x_tab in DETAILED_TABS,
+            tabs=[screen.x_tab],
             left=self._before if session.begins_run else None,
         )
         return render(self.request, "update.html", status, view=view, whole=whole, notice=notice)

@@ -1,5 +1,6 @@
 """A session as the templates see it."""
 
+from collections.abc import Collection
 from functools import cached_property
 from typing import Any
 
@@ -13,6 +14,7 @@ from .panel import Panel
 from .presets import CONVENTIONS, DATA_PRESETS
 from .table import Table
 
+COSTLY_TABS = ("curves", "neurons")
 POINTS_PER_PAGE = 60
 MOST_TYPED_INPUTS = 8
 
@@ -28,15 +30,12 @@ class View:
         *,
         points_from: int = 0,
         table: Table | None = None,
-        in_detail: bool = True,
+        tabs: Collection[str] = COSTLY_TABS,
         left: Session | None = None,
     ) -> None:
-        """Only `in_detail` are there curves and neuron diagrams.
-
-        `left` is the session as it was before an edit.
-        """
+        """`tabs` are the costly ones to fill. `left` is the session as it was before an edit."""
         self.setup, self.step = session.setup, session.step
-        self.table, self.in_detail = table or Table.up_to(self.step), in_detail
+        self.table, self.tabs = table or Table.up_to(self.step), tabs
         self._left = left if self.setup.definition.carried_on else None
         self.definition, self.data = self.setup.definition, self.setup.data
         self.version, self.run = session.version, session.run
@@ -112,7 +111,8 @@ class View:
         return {
             "version": self.version,
             "frame": scene.frame(self.setup, self.step).model_dump(),
-            "curves": scene.curves(self.setup, self.step) if self.in_detail else None,
+            "curves": scene.curves(self.setup, self.step) if "curves" in self.tabs else None,
             "curvesLeft": self._left and scene.curves(self._left.setup, self._left.step),
+            "staleTabs": [tab for tab in COSTLY_TABS if tab not in self.tabs],
             "spoken": f"Step {self.step}, {counted(self.data.size, 'point')}. {said}",
         }
