@@ -115,11 +115,14 @@ export class Chart {
     return {
       width: this.#box.clientWidth,
       height: this.#box.clientHeight,
-      padding: [1.6 * theme.rem, theme.rem, 0, 0],
+      padding: [this.#reading.offsetTop + 1.6 * theme.rem, theme.rem, 0, 0],
       legend: { show: false },
       cursor: { y: false, drag: { x: false } },
       scales: {
-        x: { time: false, range: (_, min, max) => [min, Math.max(max, 1)] },
+        x: {
+          time: false,
+          range: (plot, min) => [min, Math.max(plot.data[0][plot.data[0].length - 1], 1)],
+        },
         y: { distr: this.#isLog ? 4 : 1, range: (_, __, max) => [0, 1.05 * max || 1] },
       },
       axes: [

@@ -26,8 +26,8 @@ export function startFields() {
       for (const input of source.parentElement?.querySelectorAll("input") ?? [])
         input.value = input.defaultValue;
     }
-    if (source.closest(".presets"))
-      byId("panels").firstElementChild?.scrollIntoView({ block: "nearest" });
+    // On a phone, the plot is far above the presets.
+    if (source.closest(".presets")) scrollTo(0, 0);
   });
 
   let timer = 0;

@@ -7,6 +7,8 @@ import { numeral } from "./dom.js";
 import { between, cut, cutFinely, isCurved, towards } from "./geometry.js";
 import { ticks } from "./viewport.js";
 
+const DIAGONALS = [-1, 1].flatMap((dx) => [-1, 1].map((dy) => [dx, dy]));
+
 export class Painter {
   /**
    * @param {CanvasRenderingContext2D} context
@@ -174,17 +176,17 @@ export class Painter {
    */
   crosses(pixels, radius) {
     const { context, theme } = this;
-    const arm = 1.35 * radius;
+    // The middle is left open, so that the point's class still shows, unless it is tiny.
+    const [near, far] =
+      radius > 3 ? [0.6 * radius, 1.55 * radius] : [-1.35 * radius, 1.35 * radius];
     context.beginPath();
     for (const [x, y] of pixels) {
-      for (const slant of [arm, -arm]) {
-        context.moveTo(x - arm, y - slant);
-        context.lineTo(x + arm, y + slant);
+      for (const [dx, dy] of near > 0 ? DIAGONALS : DIAGONALS.slice(2)) {
+        context.moveTo(x + dx * near, y + dy * near);
+        context.lineTo(x + dx * far, y + dy * far);
       }
     }
-    // A rim parts a cross from its point. In a crowd it would cost more than it shows.
-    if (pixels.length <= 500) this.#stroke(theme.card, radius * 0.42);
-    this.#stroke(theme.ink, radius * 0.27);
+    this.#stroke(theme.ink, radius * 0.3);
   }
 
   /** @param {HTMLCanvasElement} image  of this canvas's size */

@@ -5,11 +5,17 @@ import { scene } from "./scene.js";
 import { post } from "./server.js";
 
 const tabs = [...byId("tabs").querySelectorAll("button")];
+const isPhone = matchMedia("(max-width: 699px)");
 
 /** Wire up the tabs, by pointer and by arrow keys. */
 export function startTabs() {
   tabs.forEach((tab, index) => {
-    tab.addEventListener("click", () => select(tab));
+    tab.addEventListener("click", () => {
+      select(tab);
+      // Weight space is drawn in the panels, which a phone has scrolled past.
+      const spaces = [...document.querySelectorAll(".space")].filter((each) => each.clientWidth);
+      if (isPhone.matches) spaces.at(-1)?.scrollIntoView();
+    });
     tab.addEventListener("keydown", (event) => {
       const to = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[event.key];
       if (to === undefined) return;
@@ -21,13 +27,24 @@ export function startTabs() {
   });
   byId("panels").addEventListener("click", ({ target }) => {
     if (!(target instanceof HTMLButtonElement) || !target.dataset.tab) return;
-    select(byId(`tab-${target.dataset.tab}`, HTMLButtonElement));
-    byId(target.dataset.tab).focus();
+    explain(target.dataset.tab, target.closest("section")?.dataset.learner);
   });
   scene.on("moment", showLatestRows);
   scene.on("moment", refreshIfStale);
   byId("show").addEventListener("change", showLatestRows);
   document.fonts.ready.then(showLatestRows);
+}
+
+/**
+ * Show why. On a phone, the learner is shown alone, so that its plot is next to the reason.
+ * @param {string} tab
+ * @param {string} [learner]
+ */
+function explain(tab, learner) {
+  if (isPhone.matches && document.body.dataset.show === "all") byId(`show-${learner}`).click();
+  select(byId(`tab-${tab}`, HTMLButtonElement));
+  byId(tab).focus({ preventScroll: isPhone.matches });
+  if (isPhone.matches) byId(`plot-${learner}`).scrollIntoView();
 }
 
 /** @param {HTMLButtonElement} chosen */

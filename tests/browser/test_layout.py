@@ -40,8 +40,20 @@ def test_everything_fits_one_screen_and_the_plots_grow_with_it(visit, screen, le
 
 def test_a_phone_shows_the_plot_and_the_controls_at_once(visit):
     student = visit(size=SIZES["phone"])
-    for part in ("#plot-0", "#step", "#finish", "#tool"):
+    for part in ("#plot-0", "#step", "#finish", "#tool", "#try-xor"):
         expect(student.page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_a_phone_brings_into_view_what_a_tap_changes(visit):
+    student = visit(size=SIZES["phone"])
+    student.press("XOR")
+    expect(student.page.locator("#plot-0")).to_be_in_viewport(ratio=1)
+    student.press("Finish")
+    student.page.locator("#why-link-0").click()
+    for part in ("#why-0 p", "#plot-0"):
+        expect(student.page.locator(part)).to_be_in_viewport(ratio=0.99)
+    student.page.get_by_role("tab", name="Weight space").click()
+    expect(student.page.locator("#space-0")).to_be_in_viewport(ratio=0.99)
 
 
 def test_the_policy_allows_no_inline_code(client):

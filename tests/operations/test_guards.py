@@ -91,6 +91,7 @@ def test_full_storage_is_explained(configured):
 def invitation(client, host):
     watch_id = client.post("/api/v1/sessions", json=XOR).json()["watch_id"]
     page = client.get(f"/page/live/{watch_id}/invitation", headers={"Host": host}).text
+    page = page.replace("<wbr>", "")
     link = re.search(r'id="invitation-link">(.*)/s/(.*)<', page)
     assert link[2] == watch_id
     return link[1]
