@@ -1,10 +1,10 @@
-/** What page.py runs in the playground. */
+/** What page.py runs in the page. */
 // biome-ignore-all lint/correctness/noUnusedVariables: page.py calls these by name
 
-const { previewDrag } = await import("/static/js/insight.js");
-const { scene } = await import("/static/js/scene.js");
-const { isIdle, post } = await import("/static/js/server.js");
-
+const playground = async () => ({
+  ...(await import("/static/js/scene.js")),
+  ...(await import("/static/js/server.js")),
+});
 const frame = () => new Promise(requestAnimationFrame);
 /** @param {number} [ms]  with none, until the frame in hand has been painted */
 const rest = (ms) => new Promise((done) => setTimeout(done, ms));
@@ -21,6 +21,8 @@ function sent() {
  * @param {number} count
  */
 async function timeActions(action, count) {
+  const { previewDrag } = await import("/static/js/insight.js");
+  const { scene, isIdle, post } = await playground();
   const times = [];
   for (let i = 0; i < count; i++) {
     const [start, before] = [performance.now(), scene.insight];
@@ -37,8 +39,28 @@ async function timeActions(action, count) {
   return times;
 }
 
+/**
+ * The same for Step in a lesson, and Back after each.
+ * @param {number} count
+ */
+async function timeLesson(count) {
+  const times = [];
+  const form = document.querySelector('[data-does="step"]').form;
+  for (let i = 0; i < count; i++) {
+    const start = performance.now();
+    const before = form.querySelector(".numbers").textContent;
+    form.querySelector(i % 2 ? '[data-does="back"]' : '[data-does="step"]').click();
+    do await frame();
+    while (form.querySelector(".numbers").textContent === before);
+    await rest();
+    times.push(performance.now() - start);
+  }
+  return times;
+}
+
 /** Note the milliseconds from each click to its paint, if that comes before the reply. */
-function watchClicks() {
+async function watchClicks() {
+  const { scene, isIdle } = await playground();
   window.painted = [];
   addEventListener("pointerup", async ({ timeStamp }) => {
     await frame();
@@ -50,6 +72,7 @@ function watchClicks() {
 
 /** Steps a second, and different frames a second. */
 async function timePlay() {
+  const { scene } = await playground();
   const shown = new Set();
   document.getElementById("play").click();
   await rest(1000);

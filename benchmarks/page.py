@@ -1,4 +1,4 @@
-"""The playground in Chromium: starting, loading, stepping, dragging, scrubbing and playing."""
+"""The page in Chromium: starting, loading, stepping, dragging, scrubbing and playing."""
 
 import json
 import shutil
@@ -17,6 +17,17 @@ from report import Row, duration, in_turns, print_table, seconds
 ACTIONS = 60
 IN_PAGE = Path(__file__).with_name("in-page.js").read_text()
 TOP_SPEED = "180000"
+CLICKS = (
+    ("step", 200, "Table", "Step"),
+    ("point", 200, "Table", "Add a point"),
+    ("scrub", 200, "Table", "Scrub a million steps"),
+    ("scrub", 200, "Error curve", "Scrub with the error curve open"),
+    ("drag", 200, "Why", "Drag a point with Why open"),
+    ("drag", 200, "Weight space", "Drag a point with Weight space open"),
+    ("drag", 200, "Rates", "Drag a point with Rates open"),
+    ("step", 10_000, "Table", "Step"),
+    ("point", 10_000, "Table", "Add a point"),
+)
 
 
 def run(page: Page, function: str, *arguments: object) -> list[float]:
@@ -55,19 +66,14 @@ def clicking(page: Page, url: str) -> Iterator[Row]:
     """Each action, from its event to the paint that shows the server's answer."""
     page.goto(url, wait_until="networkidle")
     yield "HTML, CSS and scripts, compressed", f"{run(page, 'sent')[0] / 1000:.1f} KB", "60 KB"
-    for action, tab, what in (
-        ("step", "Table", "Step"),
-        ("point", "Table", "Add a point"),
-        ("scrub", "Table", "Scrub a million steps"),
-        ("scrub", "Error curve", "Scrub, with the error curve open"),
-        ("drag", "Why", "Drag a point, with Why open"),
-        ("drag", "Weight space", "Drag a point, with Weight space open"),
-        ("drag", "Rates", "Drag a point, with Rates open"),
-    ):
-        open_past_the_verdicts(page, url, 200)
+    for action, size, tab, what in CLICKS:
+        open_past_the_verdicts(page, url, size)
         page.get_by_role("tab", name=tab).click()
         page.wait_for_load_state("networkidle")
-        yield what, high(run(page, "timeActions", action, ACTIONS)), "50 ms"
+        times = run(page, "timeActions", action, ACTIONS)
+        yield f"{what}, {size:,} points", high(times), "50 ms" if size == 200 else ""
+    page.goto(f"{url}/lessons/perceptron-rule?part=four-points", wait_until="networkidle")
+    yield "Step in a lesson", high(run(page, "timeLesson", ACTIONS)), "50 ms"
 
 
 def far_away(page: Page, url: str) -> Iterator[Row]:

@@ -83,6 +83,19 @@ def grade_steps(_: Python, steps: int) -> Call:
     return partial(perceptron_lab.grade, **long_answer(steps))
 
 
+def check_programs(_: Python, count: int) -> Call:
+    """Each is right, and has problems of its own."""
+
+    def program(x: Any, y: Any, weights: Any, rate: float, epochs: int) -> object:
+        return perceptron_lab.train(x, y, weights=weights, rate=rate, epochs=epochs).weights
+
+    def check() -> None:
+        for _ in range(count):
+            perceptron_lab.check(program, secret=str(random.random())).assert_full_marks()
+
+    return check
+
+
 def post(path: str, body: Callable[[int], object]) -> Callable[[Http, int], Call]:
     """A call that needs no session."""
     return lambda http, size: partial(http.call, f"/api/v1/{path}", encoded(body(size)))
@@ -144,6 +157,7 @@ WORKLOADS: dict[type, list[Workload]] = {
         Workload("`train`", "steps", STEPS, train_steps),
         Workload("`exercise`", "students", STUDENTS, set_exercises),
         Workload("`grade`", "steps", ROWS, grade_steps),
+        Workload("`check`", "programs", (1, 5), check_programs),
     ],
     Http: [
         Workload(

@@ -228,10 +228,10 @@ def epochs_from_zeros(
 ) -> None:
     """Fill `moves` with Adaline's first epoch from zeros, for each rate and each row of targets."""
     share = 1 / len(order) if rule.timing == EPOCH_MEAN else 1.0
-    for r in range(len(rates)):
-        for row in range(len(targets)):
-            w = moves[r, row]
-            for p in order:
+    for p in order:  # outermost, so that the processor works on many epochs at once
+        for r in range(len(rates)):
+            for row in range(len(targets)):
+                w = moves[r, row]
                 net = net_input(rule, w, x, p) if rule.timing == PATTERN else 0.0
                 multiple = correction(rule, targets[row, p], targets[row, p] - net, divisors[p])
                 add_input(rule, w, rates[r] * share * multiple, x, p)

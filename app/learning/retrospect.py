@@ -1,9 +1,13 @@
 """Looking back over a run: its path, its cycle, its best weights, and other rates."""
 
+from copy import copy
 from math import floor, log10
+from threading import Lock
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
+from cachetools import cached
 
 from .data import Floats
 from .epoch_map import MOST_WORK
@@ -77,7 +81,8 @@ def steepest_descent(neuron: Neuron) -> Floats:
     return np.vstack([neuron.start, ends[:, -len(neuron.start) :]])
 
 
-def rate_sweep(run: Run, plan: Plan) -> list[tuple[float, Verdict]]:
+@cached(WeakKeyDictionary(), key=lambda run: run, lock=Lock())  # it is the same at every step
+def rate_sweep(run: Run) -> list[tuple[float, Verdict]]:
     """The verdict at each of a range of round rates, with two more on either side of the limit."""
     neuron, limit = run.neuron, run.theory.rate_limit
     highest = limit * 2.6 if limit else 10 * (neuron.stable_rate() if neuron.is_adaline else 1)
@@ -87,8 +92,8 @@ def rate_sweep(run: Run, plan: Plan) -> list[tuple[float, Verdict]]:
     rates = [rate for rate in tidy if rate <= highest][-10 :: 3 if is_costly else 1]
     if limit:
         rates += [float(f"{limit * share:.2g}") for share in (0.92, 1.08)]
-    epochs = min(plan.max_epochs, max(2, WORK // (neuron.schedule.length * neuron.width)))
-    schedule = Schedule(plan.model_copy(update={"max_epochs": epochs}), neuron.data.size)
+    schedule = copy(neuron.schedule)
+    schedule.max_epochs = min(schedule.max_epochs, max(2, WORK // (schedule.length * neuron.width)))
 
     def verdict_at(rate: float) -> Verdict:
         learner = neuron.settings.changed(rate=rate)

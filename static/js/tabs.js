@@ -62,7 +62,8 @@ function select(chosen) {
 
 /** Replies leave out what a costly tab shows while it is closed. */
 function refreshIfStale() {
-  if (scene.moment.staleTabs.includes(document.body.dataset.tab ?? "")) post("keep");
+  const { tab = "" } = document.body.dataset;
+  if (scene.moment.staleTabs.includes(tab)) post(tab === "points" ? "refresh" : "keep");
 }
 
 function showLatestRows() {

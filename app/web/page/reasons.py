@@ -11,7 +11,6 @@ from ...learning.analysis import reasons
 from ...learning.notation import counted, rounded
 from ...learning.records import Verdict
 from ...learning.run import Run
-from ...learning.schedule import Plan
 from ...learning.working import vector
 
 
@@ -70,8 +69,8 @@ class Reasons:
             for side, members in (("high", is_high), ("low", ~is_high))
         }
 
-    def bars(self, plan: Plan) -> list[Bar]:
+    def bars(self) -> list[Bar]:
         """Epochs to finish against rate."""
-        sweep = retrospect.rate_sweep(self.run, plan)
+        sweep = retrospect.rate_sweep(self.run)
         tallest = log10(2 * max(verdict.epoch for _, verdict in sweep))
         return [Bar(rate, verdict, log10(2 * verdict.epoch) / tallest) for rate, verdict in sweep]

@@ -14,7 +14,7 @@ from .panel import Panel
 from .presets import CONVENTIONS, DATA_PRESETS
 from .table import Table
 
-COSTLY_TABS = ("curves", "neurons")
+COSTLY_TABS = ("curves", "neurons", "points")
 POINTS_PER_PAGE = 60
 MOST_TYPED_INPUTS = 8
 
