@@ -102,7 +102,7 @@ class Neuron:
         self.rule, self._counted_x, w, self.units = whole or (rule, self.x, self.start, Units())
         self.initial = State(0, w, np.zeros(len(w)), np.zeros(loop.TALLY_SLOTS))
         if self.is_adaline:
-            mse = self.score(w).mse
+            mse = self._starting_mse()
             self.rule = rule._replace(ceiling=DIVERGENCE * max(1.0, mse))
             self.initial.tally[loop.HEADROOM] = sqrt(self.rule.ceiling) - sqrt(mse)
 
@@ -176,6 +176,12 @@ class Neuron:
             self.rule, w, self._counted_x, self.targets, nets, wrong
         )
         return self.units.nets(nets), wrong & bool(self.coding)
+
+    def _starting_mse(self) -> float:
+        if self.start.any():
+            return self.score(self.start).mse
+        errors = self.targets + self.rule.threshold  # from zeros, there is no need to read x
+        return float(np.square(errors).sum()) / max(self.data.size, 1)
 
     def _plain_rule(self) -> loop.Rule:
         learner = self._learner
