@@ -10,11 +10,11 @@ from dataclasses import replace
 from typing import Any, NamedTuple, Self
 
 import sqlalchemy as sa
-from cachetools import LRUCache
 from sqlalchemy.dialects import sqlite
 
 from ..learning import effort
 from .audience import Audience
+from .cache import SetupCache
 from .database import connect, impatient_connection, runs, sessions
 from .errors import NotFoundError, NothingToDoError, StaleError
 from .pieces import Pieces
@@ -25,7 +25,6 @@ from .storage import Storage
 Action = Callable[[Session], Session]
 Insert = Callable[[sa.Connection], None]
 
-CACHE_BYTES = 200_000_000
 UNDO_BYTES = 200_000_000  # large data can be undone less far
 LOCK_STRIPES = 1024
 # A step is taken at once if it could not keep the caller more than a millisecond or two.
@@ -81,8 +80,7 @@ class Store:
     def __init__(self, url: str, storage_limit: int | None = None) -> None:
         self._engine = connect(url)
         self._impatient = impatient_connection(self._engine)
-        self._setups: LRUCache[str, Setup] = LRUCache(CACHE_BYTES, getsizeof=_footprint)
-        self._cache_lock = threading.Lock()
+        self._setups = SetupCache()
         self._turns = [threading.Lock() for _ in range(LOCK_STRIPES)]
         self._pieces = Pieces(self._engine)
         self.storage = Storage(self._engine, storage_limit)
@@ -173,7 +171,7 @@ class Store:
         try:
             rows = connection.execute(_BY_ID_SQL, {"wanted": session_id}).fetchall()
             record = Record._make(rows[0]) if rows else None
-            setup = self._cached(record.key) if record else None
+            setup = self._setups.get(record.key) if record else None
             if not (record and setup):
                 return None
             _expect(record.version, versions)
@@ -239,7 +237,7 @@ class Store:
 
     def _setup(self, session_id: str, number: int, key: str) -> Setup | None:
         """The run's live set-up; None if another writer has just replaced it."""
-        if setup := self._cached(key):
+        if setup := self._setups.get(key):
             return setup
         wanted = _is_run(session_id, number) & (runs.c.key == key)
         with self._engine.connect() as connection:
@@ -250,15 +248,7 @@ class Store:
             return None
         setup = Setup(Definition.model_validate_json(text))
         setup.key = key  # a later release may write the same definition in other words
-        return self._remember(setup)
-
-    def _cached(self, key: str) -> Setup | None:
-        with self._cache_lock:
-            return self._setups.get(key)
-
-    def _remember(self, setup: Setup) -> Setup:
-        with self._cache_lock:
-            return self._setups.setdefault(setup.key, setup)
+        return self._setups.keep(setup)
 
     def _row_if_new(self, session: Session) -> AbstractContextManager[Insert | None]:
         return self._row_of(session) if session.begins_run else nullcontext()
@@ -267,7 +257,7 @@ class Store:
     def _row_of(self, session: Session) -> Iterator[Insert]:
         """Does what is slow first, and gives the function that inserts the session's run."""
         setup = session.setup
-        self._remember(setup)
+        self._setups.keep(setup)
         row = {"session_id": session.id, "number": session.run, "left_at": session.step}
         row |= {"key": setup.key, "size": len(setup.text)}
         with self._pieces.draft(setup.text) as token:
@@ -325,9 +315,3 @@ def _is_run(session_id: str, number: int) -> sa.ColumnElement[bool]:
 def _is_small(setup: Setup, step: int) -> bool:
     weights = sum(len(run.neuron.start) for run in setup.runs)
     return setup.schedule.length * weights <= AT_ONCE_CELLS and step * weights <= AT_ONCE_WORK
-
-
-def _footprint(setup: Setup) -> int:
-    """Roughly the bytes that a live set-up holds."""
-    cells = setup.data.x.size + 4 * setup.data.size
-    return min(CACHE_BYTES, len(setup.runs) * (50_000 + 16 * cells) + 48 * cells)
