@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 __all__ = ["InvalidInputError", "Result", "check", "exercise", "grade", "train"]
 
-# For processes of our own. Imports, large bodies and open streams make many objects that stay.
+# For processes of our own. Imports, tables and open streams make many objects that stay.
 GARBAGE_THRESHOLD = 20_000
 
 _GRADING = {

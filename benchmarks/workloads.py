@@ -34,6 +34,9 @@ def points(size: int) -> dict[str, Any]:
     return {"x": x.round(3).tolist(), "y": y.tolist()}
 
 
+GRADED = points(12)  # one set for every size, since what marking costs depends on the set
+
+
 def table(size: int) -> bytes:
     """The same, as CSV."""
     rows = [f"{a},{b},{y}" for (a, b), y in zip(*points(size).values(), strict=True)]
@@ -56,10 +59,9 @@ def hand_in(problem: dict[str, Any], number: int) -> str:
 
 def long_answer(steps: int) -> dict[str, Any]:
     """A problem of this many steps, and an answer worked at the wrong rate."""
-    data = points(12)
-    trace = perceptron_lab.train(**data, steps=steps, rate=0.5, trace=True).trace or []
+    trace = perceptron_lab.train(**GRADED, steps=steps, rate=0.5, trace=True).trace or []
     rows = [{"net": row.net, "weights": row.weights} for row in trace]
-    return {"problem": {"data": data, "steps": steps}, "answer": {"trace": rows}}
+    return {"problem": {"data": GRADED, "steps": steps}, "answer": {"trace": rows}}
 
 
 def train_points(_: Python, size: int) -> Call:

@@ -14,7 +14,6 @@ import anyio
 from fastapi import FastAPI, HTTPException, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from .. import GARBAGE_THRESHOLD
 from ..config import Config
 from ..learning.effort import HeavyWorkError, LightWork, expect_reading
 from ..sessions.errors import DatabaseError
@@ -103,14 +102,17 @@ def _help(
     job: Job[*Arguments, Result],
     arguments: tuple[*Arguments],
 ) -> Result:
-    return job(_helpers_app(factory, config), *arguments)
+    gc.disable()  # looking through a long reply's rows took a quarter of its time
+    try:
+        return job(_helpers_app(factory, config), *arguments)
+    finally:
+        gc.enable()
 
 
 @cache
 def _helpers_app(factory: Callable[[Config], FastAPI], config: Config) -> FastAPI:
     if os.name == "posix":
         os.nice(NICENESS)
-    gc.set_threshold(GARBAGE_THRESHOLD)
     return factory(config)
 
 
