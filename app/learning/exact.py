@@ -103,4 +103,7 @@ def _common_measure(values: Iterable[Fraction]) -> Fraction:
 
 def _value(counted: Floats, unit: Fraction) -> Floats:
     """One correctly rounded division gives the float that prints as the decimal; + 0 mends -0."""
-    return counted * float(unit.numerator) / float(unit.denominator) + 0.0
+    numerator, denominator = unit.as_integer_ratio()
+    if numerator != 1:
+        counted = counted * float(numerator)
+    return counted / float(denominator) + 0.0 if denominator != 1 else counted + 0.0

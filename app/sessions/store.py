@@ -13,6 +13,7 @@ import sqlalchemy as sa
 from sqlalchemy.dialects import sqlite
 
 from ..learning import effort
+from ..learning.errors import InvalidInputError
 from .audience import Audience
 from .cache import SetupCache
 from .database import connect, impatient_connection, runs, sessions
@@ -163,7 +164,7 @@ class Store:
     ) -> Session | None:
         """Change a small session's step without ever waiting, as an event loop needs.
 
-        None means that nothing was done, and that `change` must do it.
+        None means that nothing was done, and that `change` must do it, or say why not.
         """
         connection, turn = self._impatient, self._turn(session_id)
         if not (connection and ID_SHAPE.fullmatch(session_id) and turn.acquire(blocking=False)):
@@ -183,7 +184,7 @@ class Store:
             effort.past_return()
             self.on_change(after)
             return after
-        except sqlite3.OperationalError:  # busy, or an outage for `change` to report
+        except (sqlite3.OperationalError, InvalidInputError, NothingToDoError, StaleError):
             return None
         finally:
             turn.release()

@@ -20,9 +20,9 @@ from ..learning.compiler import compile_loop
 from ..sessions.store import Store
 from . import problems, routers
 from .annex import Annex, Diversion
-from .api.express import ExpressSteps
 from .assets import Assets
 from .dependencies import Sessions
+from .express import ExpressSteps
 from .guard import Guard
 from .hub import Hub
 

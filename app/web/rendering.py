@@ -14,8 +14,8 @@ from markupsafe import Markup
 from ..learning import notation
 
 TEMPLATES = Path(str(files("perceptron_lab.templates")))
-# A step's reply is this long. With a small window it is compressed in a third of the time.
-SHORT_BYTES = range(1_500, 12_000)
+# An action's reply is this long. With a small window it is compressed in a quarter of the time.
+SHORT_BYTES = range(1_500, 50_000)
 
 TOKEN = re.compile(r"(?P<word>[^\W\d_]+)(?:_(?P<index>\w+))?|(?P<number>\d+)|(?P<sign>\S)")
 
@@ -58,6 +58,6 @@ def render(request: Request, template: str, status: int = 200, **context: object
     html = environment.get_template(template).render(root=root, **context).encode()
     if len(html) not in SHORT_BYTES or "gzip" not in request.headers.get("accept-encoding", ""):
         return HTMLResponse(html, status)
-    deflate = zlib.compressobj(5, wbits=16 + 13, memLevel=5)
+    deflate = zlib.compressobj(1, wbits=16 + 13, memLevel=5)
     zipped = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
     return HTMLResponse(deflate.compress(html) + deflate.flush(), status, zipped)

@@ -138,3 +138,18 @@ def test_the_express_step_answers_as_the_ordinary_route_does(client, monkeypatch
     monkeypatch.setattr(client.app.state.store, "move_at_once", lambda *_: None)
     assert express == answer()
     assert express[0] == status
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [({}, 200), ({"X-Tab": "curves"}, 200), ({"X-Version": "7"}, 412), ({"X-Step": "é"}, 422)],
+)
+def test_the_pages_express_step_answers_as_its_ordinary_route_does(client, headers, status):
+    def answer(**form):
+        screen = {"X-Edit-Id": client.post("/api/v1/sessions", json=XOR).json()["id"], **headers}
+        sent = {name: value.encode("latin-1") for name, value in screen.items()}
+        reply = client.post("/page/step", headers=sent, data=form)
+        return reply.status_code, dict(reply.headers), reply.text
+
+    assert answer() == answer(count=1)  # a body takes the ordinary route
+    assert answer()[0] == status

@@ -1,9 +1,8 @@
 """Acts on a session as it stands on the user's screen, and answers with the parts that changed."""
 
 import re
-from contextlib import suppress
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Self
 from urllib.parse import unquote
 
 from fastapi import Depends, Request, Response
@@ -38,6 +37,12 @@ class Screen(BaseModel):
     x_last_row: int = Field(default=0, ge=0, le=MAX_STEPS)
     x_tab: str = ""
     x_playing: bool = False
+
+    @classmethod
+    def of(cls, request: Request) -> Self:
+        """Read through FastAPI, the headers would take a tenth of a step's time."""
+        ours = ((name, value) for name, value in request.scope["headers"] if name[:2] == b"x-")
+        return cls.model_validate({name.decode().replace("-", "_"): value for name, value in ours})
 
     @property
     def versions(self) -> set[int] | None:
@@ -75,13 +80,13 @@ class Desk:
 
     async def move(self, action: Action) -> Response:
         """Like `apply`, for a change of step alone. On a small session it needs no thread."""
-        screen = self.screen
-        with suppress(StaleError):
-            if session := self.store.move_at_once(
-                screen.x_edit_id or "", self._from_screen(action), screen.versions
-            ):
-                return self._reply(session, whole=False)
-        return await run_in_threadpool(self.apply, action)
+        return self.move_at_once(action) or await run_in_threadpool(self.apply, action)
+
+    def move_at_once(self, action: Action) -> Response | None:
+        """The reply, or None if nothing was done, and `apply` must do it."""
+        edit_id, versions = self.screen.x_edit_id or "", self.screen.versions
+        session = self.store.move_at_once(edit_id, self._from_screen(action), versions)
+        return self._reply(session, whole=False) if session else None
 
     def session(self) -> Session:
         """The session as stored, or else the unsaved one that the page was opened on."""
@@ -132,10 +137,8 @@ class Desk:
 
 
 async def _desk(request: Request) -> Desk:
-    """The headers go straight to pydantic: through FastAPI they took a tenth of a step's time."""
-    headers = {name.replace("-", "_"): value for name, value in request.headers.items()}
     form = await request.form(max_files=0, max_fields=5000, max_part_size=MAX_BODY_BYTES)
-    return Desk(request, request.app.state.store, Screen.model_validate(headers), form)
+    return Desk(request, request.app.state.store, Screen.of(request), form)
 
 
 AtDesk = Annotated[Desk, Depends(_desk)]
