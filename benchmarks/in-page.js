@@ -23,13 +23,17 @@ function sent() {
 async function timeActions(action, count) {
   const { previewDrag } = await import("/static/js/insight.js");
   const { scene, isIdle, post } = await playground();
+  const slider = document.getElementById("timeline");
   const times = [];
   for (let i = 0; i < count; i++) {
     const [start, before] = [performance.now(), scene.insight];
     const point = { x1: i / 20, x2: 3, class: "high" };
     if (action === "step") document.getElementById("step").click();
     if (action === "point") post("points", point);
-    if (action === "scrub") post("seek", { step: Math.floor(Math.random() * 1e6) });
+    if (action === "scrub") {
+      Object.assign(slider, { max: 1e6, value: Math.random() * 1e6 });
+      slider.dispatchEvent(new Event("input"));
+    }
     if (action === "drag") previewDrag({ of: "point", index: 0, values: point });
     do await frame();
     while (!isIdle() || (action === "drag" && scene.insight === before));

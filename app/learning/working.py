@@ -1,6 +1,7 @@
 """One step's arithmetic, set out as on paper: the formula, the numbers in it, the result."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from .learner import Settings
@@ -24,6 +25,7 @@ class Line(NamedTuple):
     remark: str = ""
 
 
+@lru_cache(maxsize=4096)
 def unless_long(value: float) -> str:
     """A number with all its digits, unless they run on as those of ⅓ do."""
     text = in_full(value)

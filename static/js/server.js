@@ -105,7 +105,7 @@ export function startServer() {
       "X-First-Row": String(lastRow + 2 - byId("rows-0").childElementCount),
       "X-Last-Row": String(lastRow),
       "X-Tab": document.body.dataset.tab ?? "",
-      "X-Playing": String(byId("play").classList.contains("playing")),
+      "X-Racing": String(Boolean(byId("transport").querySelector(".playing, .held"))),
     });
     if (!isKeep(ctx))
       for (const message of [byId("notice"), ctx.target]) message?.replaceChildren();

@@ -15,18 +15,24 @@ let furthest = 0;
 
 /** Wire up the slider and the step counter. */
 export function startTimeline() {
-  slider.addEventListener("input", () => {
-    wanted = slider.valueAsNumber;
-    isScrubbing = true;
-    pause();
-    if (!isBusy()) seek();
-  });
+  slider.addEventListener("input", scrub);
+  slider.addEventListener("change", scrub);
+  slider.addEventListener("pointerup", () => slider.classList.remove("held")); // if it ends unchanged
   onServer("settled", seek);
   scene.on("world", () => {
     furthest = 0;
   });
   scene.on("frame", show);
   show();
+}
+
+/** @param {Event} event  a change means that the slider has been let go */
+function scrub({ type }) {
+  slider.classList.toggle("held", type === "input");
+  wanted = slider.valueAsNumber;
+  isScrubbing = true;
+  pause();
+  if (!isBusy()) seek();
 }
 
 /** One request at a time, always for the latest position. */

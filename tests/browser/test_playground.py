@@ -54,6 +54,13 @@ def test_the_table_grows_with_each_step_and_starts_afresh_after_a_jump(visit):
     assert steps() == list(range(12, 121))
     student.press("Step")
     assert steps() == list(range(85, 122))
+    slider = student.page.get_by_label("Timeline")
+    slider.evaluate("slider => { slider.value = 60; slider.dispatchEvent(new Event('input')) }")
+    student.settle()
+    assert steps() == list(range(48, 61))  # only those in view, until it is let go
+    slider.dispatch_event("change")
+    student.settle()
+    assert steps() == list(range(24, 61))
     student.press("Reset", "Step")
     assert steps() == [0, 1]
 

@@ -36,7 +36,7 @@ class Screen(BaseModel):
     x_first_row: int | None = Field(default=None, ge=1, le=MAX_STEPS)
     x_last_row: int = Field(default=0, ge=0, le=MAX_STEPS)
     x_tab: str = ""
-    x_playing: bool = False
+    x_racing: bool = False
 
     @classmethod
     def of(cls, request: Request) -> Self:
@@ -129,7 +129,7 @@ class Desk:
         view = View(
             session,
             points_from=screen.x_points_from,
-            table=Table.up_to(session.step, rows, is_playing=screen.x_playing),
+            table=Table.up_to(session.step, rows, is_racing=screen.x_racing),
             tabs=[screen.x_tab],
             left=self._before if session.begins_run else None,
         )

@@ -3,7 +3,7 @@
 from typing import NamedTuple, Self
 
 FRESH_ROWS = 36
-PLAYING_ROWS = 12  # more would cost Play a frame, and nobody scrolls a table that is racing
+RACING_ROWS = 12  # during Play or a scrub, when more would cost a frame and nobody would scroll
 MOST_ROWS = 108
 
 
@@ -24,10 +24,10 @@ class Table(NamedTuple):
     is_addition: bool
 
     @classmethod
-    def up_to(cls, step: int, on_screen: range | None = None, *, is_playing: bool = False) -> Self:
+    def up_to(cls, step: int, on_screen: range | None = None, *, is_racing: bool = False) -> Self:
         """The rows that follow those `on_screen`, or else the latest few in their place."""
         stop = step + 1
-        start = max(1, stop - (PLAYING_ROWS if is_playing else FRESH_ROWS))
+        start = max(1, stop - (RACING_ROWS if is_racing else FRESH_ROWS))
         if on_screen is not None and stop - MOST_ROWS <= on_screen.start <= start:
             new = range(on_screen.stop, stop)
             if on_screen.stop <= stop and len(new) <= stop - start:
