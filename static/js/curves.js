@@ -34,7 +34,7 @@ export function startCurves() {
 
 function remember() {
   const [{ run, carriedOn }, { curves, curvesLeft }] = [scene.world, scene.moment];
-  runs.set(run, { curves: curves ?? [], carriedOn });
+  runs.set(run, { curves: curves ?? runs.get(run)?.curves ?? [], carriedOn });
   const before = runs.get(run - 1);
   if (before && curvesLeft) before.curves = curvesLeft;
 }
