@@ -1,7 +1,7 @@
 """A learner's settings: what may be asked for, and what each default comes to."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import numpy as np
 from pydantic import Field, Tag
@@ -22,6 +22,8 @@ Weights = Annotated[
 
 ADALINE_ONLY = ("factor", "normalise", "epsilon", "goal")
 PERCEPTRON_ONLY = ("tie", "band")
+# The rule as textbooks state it.
+FIXED_INCREMENT: dict[str, Any] = {"rule": "fixed_increment", "tie": "mistake"}
 
 
 class Learner(Model):

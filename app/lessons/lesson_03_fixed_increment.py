@@ -3,10 +3,11 @@
 import numpy as np
 
 from ..learning.datasets import EXAMPLES
+from ..learning.learner import FIXED_INCREMENT
 from .controls import Choice, Phase, Phases, Stepper
 from .figure import Figure, Plot, Table
 from .lesson import Lesson
-from .scenes import FIXED_INCREMENT, brief, line_at, question, run_on, stepping, vector
+from .scenes import brief, line_at, question, run_on, stepping, vector
 
 lesson = Lesson(
     "Fixed increment",

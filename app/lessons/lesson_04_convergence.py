@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ..learning.data import Dataset, Floats
+from ..learning.learner import FIXED_INCREMENT
 from ..learning.run import Run
 from ..learning.schedule import Plan
 from .controls import Slider
 from .figure import Figure, Plot, chart
 from .lesson import Lesson
 from .samples import randoms
-from .scenes import FIXED_INCREMENT, brief, run_on
+from .scenes import brief, run_on
 
 lesson = Lesson(
     "Why it stops",

@@ -18,7 +18,6 @@ from .controls import Phase
 from .figure import Plot, Span
 
 GATE_SPAN = (-0.7, 1.7)
-FIXED_INCREMENT: dict[str, Any] = {"rule": "fixed_increment", "tie": "mistake"}
 
 
 def run_on(data: Dataset, plan: Plan | None = None, **settings: Any) -> Run:

@@ -177,11 +177,12 @@ export class Painter {
   crosses(pixels, radius) {
     const { context, theme } = this;
     // The middle is left open, so that the point's class still shows, unless it is tiny.
-    const [near, far] =
-      radius > 3 ? [0.6 * radius, 1.55 * radius] : [-1.35 * radius, 1.35 * radius];
+    const isOpen = radius > 3;
+    const [near, far] = (isOpen ? [0.6, 1.55] : [-1.35, 1.35]).map((reach) => reach * radius);
+    const arms = isOpen ? DIAGONALS : DIAGONALS.slice(2);
     context.beginPath();
     for (const [x, y] of pixels) {
-      for (const [dx, dy] of near > 0 ? DIAGONALS : DIAGONALS.slice(2)) {
+      for (const [dx, dy] of arms) {
         context.moveTo(x + dx * near, y + dy * near);
         context.lineTo(x + dx * far, y + dy * far);
       }

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...learning.data import Coding
 from ...learning.datasets import GENERATORS, Name
-from ...learning.learner import Learner
+from ...learning.learner import FIXED_INCREMENT, Learner
 from ...learning.source import BuiltIn
 from ...sessions import edits
 from ...sessions.session import Session
@@ -62,7 +62,6 @@ class Convention:
         return edits.replace(session, learners=learners, order=self.order or definition.order)
 
 
-FIXED_INCREMENT: Fields = {"rule": "fixed_increment", "tie": "mistake"}
 CONVENTIONS = {
     "plain": Convention("Plain", "Targets 0/1; a tie outputs 1.", "0/1"),
     "hagan": Convention(

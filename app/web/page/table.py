@@ -28,8 +28,8 @@ class Table(NamedTuple):
         """The rows that follow those `on_screen`, or else the latest few in their place."""
         stop = step + 1
         start = max(1, stop - (RACING_ROWS if is_racing else FRESH_ROWS))
-        if on_screen is not None and stop - MOST_ROWS <= on_screen.start <= start:
-            new = range(on_screen.stop, stop)
-            if on_screen.stop <= stop and len(new) <= stop - start:
-                return cls(new, is_addition=True)
+        if on_screen is not None and (
+            stop - MOST_ROWS <= on_screen.start <= start <= on_screen.stop <= stop
+        ):
+            return cls(range(on_screen.stop, stop), is_addition=True)
         return cls(range(start, stop), is_addition=False)
