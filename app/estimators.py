@@ -56,7 +56,7 @@ class _Estimator(BaseEstimator):  # type: ignore[misc]
     def _fit_once_more(self, X: ArrayLike, y: ArrayLike, classes: ArrayLike | None) -> Self:
         if self.keep != "last":
             raise InvalidInputError(
-                'keep: partial_fit sees one batch at a time; leave it at "last".'
+                "keep", 'partial_fit sees one batch at a time; leave it at "last".'
             )
         is_first = not hasattr(self, "weights_")
         x, y = validate_data(self, X, y, reset=is_first, **CHECKS)
@@ -100,9 +100,9 @@ class _Classifier(ClassifierMixin, _Estimator):  # type: ignore[misc]
         """One more epoch, over these patterns. The first call must name all the `classes`."""
         known = getattr(self, "classes_", None)
         if classes is None and known is None:
-            raise InvalidInputError("classes: name them all in the first call to partial_fit.")
+            raise InvalidInputError("classes", "name them all in the first call to partial_fit.")
         if not (classes is None or known is None or np.array_equal(np.unique(classes), known)):
-            raise InvalidInputError("classes: they differ from those of the first call.")
+            raise InvalidInputError("classes", "they differ from those of the first call.")
         return self._fit_once_more(X, y, classes)
 
     def decision_function(self, X: ArrayLike) -> Floats:

@@ -46,8 +46,9 @@ class Labels:
         may_be_mixed_codings = task is None and values.tolist() == [-1, 0, 1]
         if may_be_mixed_codings or (task == "classification" and len(values) > 2):
             raise InvalidInputError(
-                f"y: it has {len(values)} classes. Write two as 0/1 or as -1/+1, "
-                'or set task to "multiclass".'
+                "y",
+                f"it has {len(values)} classes. Write two as 0/1 or as -1/+1, "
+                'or set task to "multiclass".',
             )
         is_layer = task == "multiclass" or len(values) > 2
         return cls("multiclass" if is_layer else "classification", values, are_codes=False)
@@ -55,11 +56,11 @@ class Labels:
     @classmethod
     def _listed(cls, values: NDArray[Any], task: Task | None) -> Self:
         if task == "regression":
-            raise InvalidInputError("classes: a regression has none; leave them out.")
+            raise InvalidInputError("classes", "a regression has none; leave them out.")
         most = 2 if task == "classification" else MAX_CLASSES
         if not 2 <= len(_distinct(values)) == len(values) <= most:
             count = "one class" if len(values) == 1 else f"{len(values):,}"
-            raise InvalidInputError(f"classes: give from 2 to {most}, each once, not {count}.")
+            raise InvalidInputError("classes", f"give from 2 to {most}, each once, not {count}.")
         is_layer = task == "multiclass" or len(values) > 2
         are_signs = values.dtype.kind in "if" and values.tolist() == [-1, 1] and not is_layer
         return cls(
@@ -82,7 +83,7 @@ class Labels:
         matches = given[..., np.newaxis] == self.values
         if strangers := given[~matches.any(axis=-1)][:1].tolist():
             raise InvalidInputError(
-                f"y: {strangers[0]!r} is not among the classes trained on; name it in classes."
+                "y", f"{strangers[0]!r} is not among the classes trained on; name it in classes."
             )
         codes: NDArray[np.intp] = matches.argmax(axis=-1)
         return 2 * codes - 1 if self.are_signs else codes
@@ -100,9 +101,9 @@ def in_order(x: Any, names: list[str] | None) -> Any:
         return _unmasked(x)
     given = list(x.columns)
     if twice := [name for name, count in Counter(given).items() if count > 1]:
-        raise InvalidInputError(f"x: two columns are named {twice[0]!r}; rename one.")
+        raise InvalidInputError("x", f"two columns are named {twice[0]!r}; rename one.")
     if missing := set(names or ()).difference(given):
-        raise InvalidInputError(f"x: the column {min(missing)!r} is missing.")
+        raise InvalidInputError("x", f"the column {min(missing)!r} is missing.")
     columns = [_numbers(name, np.asarray(x[name])) for name in names or given]
     return np.array(columns).T if columns else np.empty((len(x), 0))
 
@@ -116,8 +117,9 @@ def _unmasked(values: Any) -> Any:
 def _numbers(name: object, column: NDArray[Any]) -> NDArray[Any]:
     if (gaps := np.flatnonzero(_are_missing(column))).size:
         raise InvalidInputError(
-            f"x: the column {name!r} has no value in row {gaps[0]}, counted from 0. "
-            "Fill in such cells, or leave out their rows."
+            "x",
+            f"the column {name!r} has no value in row {gaps[0]}, counted from 0. "
+            "Fill in such cells, or leave out their rows.",
         )
     if column.dtype.kind in "biuf":
         return column
@@ -125,7 +127,7 @@ def _numbers(name: object, column: NDArray[Any]) -> NDArray[Any]:
         return column.astype(np.float64)
     what = "text" if any(isinstance(cell, str) for cell in column) else "no plain numbers"
     raise InvalidInputError(
-        f"x: the column {name!r} holds {what}. Leave it out, or turn it into indicators."
+        "x", f"the column {name!r} holds {what}. Leave it out, or turn it into indicators."
     )
 
 
@@ -148,13 +150,15 @@ def _array(y: ArrayLike) -> NDArray[Any]:
     try:
         given = np.asarray(_unmasked(y))
     except ValueError:
-        raise InvalidInputError("y: give one target, or an equal row, for each pattern.") from None
+        raise InvalidInputError(
+            "y", "give one target, or an equal row, for each pattern."
+        ) from None
     if given.dtype.kind == "U" and isinstance(y, list | tuple):
         cells = np.array(y, dtype=object)  # NumPy spells a NaN among words as “nan”
         given = given if all(isinstance(each, str) for each in cells.flat) else cells
     if given.ndim and (gaps := np.argwhere(_are_missing(given))).size:
         raise InvalidInputError(
-            f"y: a label is missing in row {gaps[0][0]}, counted from 0; fill it in, or drop it."
+            "y", f"a label is missing in row {gaps[0][0]}, counted from 0; fill it in, or drop it."
         )
     if given.dtype == "O" and all(isinstance(each, Real | np.bool_) for each in given.flat):
         given = np.array(given.tolist())
@@ -163,19 +167,20 @@ def _array(y: ArrayLike) -> NDArray[Any]:
 
 def _distinct(labels: NDArray[Any]) -> NDArray[Any]:
     if labels.ndim != 1:
-        raise InvalidInputError("y: give one label for each pattern.")
+        raise InvalidInputError("y", "give one label for each pattern.")
     try:
         return np.unique(labels)
     except TypeError:  # they cannot be sorted
-        raise InvalidInputError("y: a label is of another type than the rest.") from None
+        raise InvalidInputError("y", "a label is of another type than the rest.") from None
 
 
 def _check_classes(values: NDArray[Any]) -> None:
     are_measurements = values.dtype.kind == "f" and len(values) > 2 and (values % 1).any()
     if are_measurements or len(values) > MAX_CLASSES:
         raise InvalidInputError(
-            f"y: it has {len(values):,} different values. To fit numbers, set task to "
-            f'"regression"; classes are whole numbers or names, and {MAX_CLASSES} at most.'
+            "y",
+            f"it has {len(values):,} different values. To fit numbers, set task to "
+            f'"regression"; classes are whole numbers or names, and {MAX_CLASSES} at most.',
         )
     if len(values) < 2:
-        raise InvalidInputError("y: it has one class only, and a neuron needs two to tell apart.")
+        raise InvalidInputError("y", "it has one class only, and a neuron needs two to tell apart.")

@@ -24,7 +24,7 @@ def check_cells(name: str, cells: int) -> None:
     """Refuse data that are too large."""
     if cells > MAX_CELLS:
         raise InvalidInputError(
-            f"data: {name} holds {cells:,} numbers, and the limit is {MAX_CELLS:,}."
+            "data", f"{name} holds {cells:,} numbers, and the limit is {MAX_CELLS:,}."
         )
 
 
@@ -32,8 +32,8 @@ def check_work(data: Dataset, field: str, step: int) -> None:
     """Refuse data that are too large, or a run that is too long for them."""
     if step > last_step(data):
         raise InvalidInputError(
-            f"{field}: that reaches step {step:,}, and the limit on these data is "
-            f"{last_step(data):,}."
+            field,
+            f"that reaches step {step:,}, and the limit on these data is {last_step(data):,}.",
         )
     parts = [data, data.test] if data.test else [data]
     check_cells("x", sum(each.x.size for each in parts))
@@ -44,7 +44,7 @@ def check_trace(data: Dataset, field: str, rows: int) -> None:
     """Refuse a trace that is too long for one reply."""
     if rows > (most := most_rows(data)):
         raise InvalidInputError(
-            f"{field}: that is {rows:,} rows, and a reply holds {most:,} at most; ask for fewer."
+            field, f"that is {rows:,} rows, and a reply holds {most:,} at most; ask for fewer."
         )
 
 
@@ -52,8 +52,9 @@ def check_history(field: str, epochs: int) -> None:
     """Refuse a history that is too long for one reply."""
     if epochs > MAX_ROWS:
         raise InvalidInputError(
-            f"{field}: the history would have {epochs:,} rows, and a reply holds "
-            f"{MAX_ROWS:,} at most. A session can go further."
+            field,
+            f"the history would have {epochs:,} rows, and a reply holds "
+            f"{MAX_ROWS:,} at most. A session can go further.",
         )
 
 

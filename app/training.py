@@ -90,15 +90,17 @@ class Result(Standing):
     ) -> None:
         """A `watcher` is shown the layer as it sets out, and the furthest step that it may take."""
         if not data.size:
-            raise InvalidInputError("x: there is nothing to learn; give at least one pattern.")
+            raise InvalidInputError("x", "there is nothing to learn; give at least one pattern.")
         if training.holdout and isinstance(training.order, list):
-            raise InvalidInputError("holdout: it cannot go with an order of your own; give a test.")
+            raise InvalidInputError(
+                "holdout", "it cannot go with an order of your own; give a test."
+            )
         data = training.prepared(data, training.seed)
         schedule = Schedule(training, data.size)
         field, step = training.furthest_step(schedule.length)
         if step > MAX_STEPS:
             raise InvalidInputError(
-                f"{field}: that is {step:,} steps, and a run has {MAX_STEPS:,} at most."
+                field, f"that is {step:,} steps, and a run has {MAX_STEPS:,} at most."
             )
         layer = Layer(data, learner, schedule)
         if watcher:
@@ -177,11 +179,13 @@ class Result(Standing):
             return None
         data, inputs = self.layer.data, in_order(x, self.layer.data.about.columns)
         if not hasattr(inputs, "__len__"):
-            raise InvalidInputError("x: give a row of inputs for each pattern, such as [[0, 1]].")
+            raise InvalidInputError("x", "give a row of inputs for each pattern, such as [[0, 1]].")
         targets = np.zeros((len(inputs), *data.y.shape[1:]))
         unseen = Dataset(inputs if len(inputs) else data.x[:0], targets, data.task)
         if unseen.width != data.width:
-            raise InvalidInputError(f"x: give {data.width} inputs in each row, not {unseen.width}.")
+            raise InvalidInputError(
+                "x", f"give {data.width} inputs in each row, not {unseen.width}."
+            )
         if scaling := data.about.scaling:
             return Dataset(scaled(unseen.x, scaling), targets, data.task)
         return unseen
@@ -232,4 +236,4 @@ def _pair(test: Any) -> tuple[ArrayLike, ArrayLike]:
     match test:
         case {"x": x, "y": y} | (x, y):
             return x, y
-    raise InvalidInputError("test: give the inputs and their targets, as (x, y).")
+    raise InvalidInputError("test", "give the inputs and their targets, as (x, y).")

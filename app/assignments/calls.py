@@ -33,9 +33,9 @@ class AssignmentRequest(SetProblem, Terms):
             for part in (SetProblem.model_fields, Terms.model_fields)
         )
         if own and self.problems:
-            raise InvalidInputError(f"{min(own)}: beside problems, give it in each of them.")
+            raise InvalidInputError(min(own), "beside problems, give it in each of them.")
         if not (self.students or self.class_link):
-            raise InvalidInputError("students: give their ids, or set class_link.")
+            raise InvalidInputError("students", "give their ids, or set class_link.")
         problems, is_open = self.problems or [SetProblem(**own)], not self.students
         return Homework(**terms, problems=problems, class_link=self.class_link, is_open=is_open)
 

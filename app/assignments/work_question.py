@@ -79,7 +79,7 @@ class WorkQuestion(Question):
     def mark(self, answer: WorkAnswer, site: str, cells: Cells | None = None) -> MarkedAnswer:
         """Work that cannot be read is refused with the cause, so that it costs no attempt."""
         if len(answer.model_dump_json()) > LARGEST_ANSWER:
-            raise InvalidInputError(f"answer: the limit is {LARGEST_ANSWER:,} bytes.")
+            raise InvalidInputError("answer", f"the limit is {LARGEST_ANSWER:,} bytes.")
         grade = self.grade(answer, site)
         if not grade.gradable:
             raise InvalidInputError(grade.feedback)
@@ -118,7 +118,8 @@ def check_size(extent: Extent) -> None:
     """Refuse data that are too large to work by hand."""
     if extent.patterns > MOST_PATTERNS or extent.inputs > MOST_INPUTS:
         raise InvalidInputError(
-            f"problem: work by hand has {MOST_PATTERNS} patterns and {MOST_INPUTS} inputs at most."
+            "problem",
+            f"work by hand has {MOST_PATTERNS} patterns and {MOST_INPUTS} inputs at most.",
         )
 
 
@@ -128,8 +129,9 @@ def by_hand(request: RunRequest) -> RunRequest:
     problem = Problem(request)
     if problem.steps > MOST_STEPS:
         raise InvalidInputError(
-            f"problem: that is {problem.steps:,} steps, and work by hand has {MOST_STEPS} at most; "
-            "give fewer epochs."
+            "problem",
+            f"that is {problem.steps:,} steps, and work by hand has {MOST_STEPS} at most; "
+            "give fewer epochs.",
         )
     neuron, length = problem.neuron, problem.schedule.length
     learner = request.learner.model_dump(exclude_defaults=True)

@@ -230,7 +230,7 @@ def _enrol(connection: sa.Connection, secret: str, students: Iterable[Student]) 
         for place, each in enumerate(students, first)
     ]
     if first + len(rows) > MOST_STUDENTS:
-        raise InvalidInputError(f"students: an assignment has {MOST_STUDENTS:,} at most.")
+        raise InvalidInputError("students", f"an assignment has {MOST_STUDENTS:,} at most.")
     if rows:
         connection.execute(enrolments.insert(), rows)
     return sum(ROW_BYTES + len(json.dumps(row["student"])) for row in rows)

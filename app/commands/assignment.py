@@ -98,7 +98,7 @@ def _notation(name: str) -> "NotationName":
     from ..wording.notations import NOTATIONS
 
     if name not in NOTATIONS:
-        raise InvalidInputError(f"--notation: choose from {', '.join(NOTATIONS)}.")
+        raise InvalidInputError("--notation", f"choose from {', '.join(NOTATIONS)}.")
     return name
 
 

@@ -97,9 +97,9 @@ class Results:
         from ..learning.errors import InvalidInputError
 
         if points is not None and not 0.001 <= points <= 1e6:
-            raise InvalidInputError("--points: give a number from 0.001 to 1,000,000.")
+            raise InvalidInputError("--points", "give a number from 0.001 to 1,000,000.")
         if is_class and form in AUTOGRADERS and not out:
-            raise InvalidInputError("--out: name a folder for the students' results.json files.")
+            raise InvalidInputError("--out", "name a folder for the students' results.json files.")
         if assignment and form != Format.canvas:
             raise InvalidInputError("--assignment goes with --format canvas.")
         self._form, self._out, self._feedback, self._is_class = form, out, feedback, is_class

@@ -137,7 +137,7 @@ def _check_drawable(plot: Path) -> None:
     try:
         from ..notebook.renderer import check_format
     except ImportError as error:
-        raise InvalidInputError(f"plot: {error}") from None
+        raise InvalidInputError("plot", str(error)) from None
     check_format(plot.suffix)
 
 
@@ -158,6 +158,6 @@ def _read(file: Path, test: Path | None, choices: "Choices") -> "Reading":
         return read_files(content, choices, test.read_bytes() if test else None)
     unused = choices.model_dump(exclude_defaults=True, exclude={"holdout", "seed", "standardise"})
     if unused or test:
-        raise InvalidInputError(f"{min(unused, default='test')}: it is for a file; leave it out.")
+        raise InvalidInputError(min(unused, default="test"), "it is for a file; leave it out.")
     data = built_in.dataset()
     return Reading.of(data, "class", [data.about.credit] if data.about.credit else [], choices)

@@ -41,7 +41,7 @@ def run_plot(layer: Layer, step: int, kind: PlotKind | None = None) -> Plot:
     makers = {"boundary": boundary_plot, "curve": curve_plot, "steps": steps_plot}
     kind = kind or ("boundary" if has_boundary(layer) else "curve")
     if kind not in makers:
-        raise InvalidInputError('kind: give "boundary", "curve" or "steps".')
+        raise InvalidInputError("kind", 'give "boundary", "curve" or "steps".')
     return makers[kind](layer, step)
 
 
@@ -54,8 +54,9 @@ def boundary_plot(layer: Layer, step: int) -> Plot:
     """The patterns, with the regions or the fit of the kept weights. Test patterns are hollow."""
     if not has_boundary(layer):
         raise InvalidInputError(
-            f"kind: {layer.data.width} inputs have no boundary that can be drawn. "
-            'Train on fewer, or plot "curve" or "steps".'
+            "kind",
+            f"{layer.data.width} inputs have no boundary that can be drawn. "
+            'Train on fewer, or plot "curve" or "steps".',
         )
     return _plane(layer, step, earlier=[])
 

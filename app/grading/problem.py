@@ -78,13 +78,14 @@ class Problem:
     def _check(self, field: str, most: int) -> None:
         if self._key.step > most:
             raise InvalidInputError(
-                f"{field}: the run is longer than {most:,} steps, the most that can be marked; "
-                "set epochs or steps."
+                field,
+                f"the run is longer than {most:,} steps, the most that can be marked; "
+                "set epochs or steps.",
             )
         if self.is_search and not self.neuron.coding:
-            raise InvalidInputError("steps: 0 asks for separating weights, so it needs classes.")
+            raise InvalidInputError("steps", "0 asks for separating weights, so it needs classes.")
         if not self.is_search and not self._key.step:
-            raise InvalidInputError(f"{field}: there is no step to mark; give 1 or more.")
+            raise InvalidInputError(field, "there is no step to mark; give 1 or more.")
 
 
 def weight_names(width: int) -> list[str]:
@@ -95,7 +96,7 @@ def weight_names(width: int) -> list[str]:
 def _check_markable(request: RunRequest, data: Dataset) -> None:
     if request.holdout or request.standardise or request.learner.keep != "last":
         raise InvalidInputError(
-            "holdout, standardise, keep: they do not apply to work by hand; leave them out."
+            "holdout, standardise, keep", "they do not apply to work by hand; leave them out."
         )
     if data.task == "multiclass":
-        raise InvalidInputError("data: only one neuron's work can be marked; give two classes.")
+        raise InvalidInputError("data", "only one neuron's work can be marked; give two classes.")

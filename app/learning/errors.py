@@ -10,7 +10,21 @@ MOST_EXPLAINED = 5
 
 
 class InvalidInputError(ValueError):
-    """Input that cannot be used. The message starts with the field at fault."""
+    """Input that cannot be used. Give the path to the field at fault, if any, and then why."""
+
+    @property
+    def path(self) -> tuple[str | int, ...]:
+        """Such as ("learners", 0, "rate")."""
+        return self.args[:-1]
+
+    @property
+    def reason(self) -> str:
+        """What is wrong, and the mend."""
+        return str(self.args[-1])
+
+    def __str__(self) -> str:
+        field = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in self.path)
+        return f"{field.removeprefix('.')}: {self.reason}" if field else self.reason
 
 
 @contextmanager
@@ -19,34 +33,40 @@ def explained() -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        raise InvalidInputError(explain(error.errors())) from None
+        raise _refusal(error.errors()) from None
 
 
 @contextmanager
-def blaming(field: str) -> Iterator[None]:
-    """Within this block, a refusal speaks of a part of `field`."""
+def blaming(*path: str | int) -> Iterator[None]:
+    """Within this block, a refusal speaks of a part of the field at `path`."""
     try:
         yield
     except InvalidInputError as error:
-        raise InvalidInputError(f"{field}.{error}") from None
+        raise InvalidInputError(*path, *error.args) from None
 
 
 def explain(errors: Sequence[Mapping[str, Any]]) -> str:
     """Turn pydantic's list of errors into one message."""
-    lines = [f"{_path(error['loc'])}: {_mend(error)}." for error in errors[:MOST_EXPLAINED]]
+    return str(_refusal(errors))
+
+
+def _refusal(errors: Sequence[Mapping[str, Any]]) -> InvalidInputError:
+    first, *others = (
+        InvalidInputError(*_path_to(error), f"{_mend(error)}.") for error in errors[:MOST_EXPLAINED]
+    )
+    lines = [first.reason, *map(str, others)]
     if len(errors) > MOST_EXPLAINED:
         lines.append(f"And {len(errors) - MOST_EXPLAINED:,} more.")
-    return " ".join(lines)
+    return InvalidInputError(*first.path, " ".join(lines))
 
 
-def _path(location: Sequence[str | int]) -> str:
-    """Write ("data", "x", 3) as data.x[3], without the <tags> that name a union's branches."""
-    parts = [
-        f"[{part}]" if isinstance(part, int) else f".{part[:60]}"
-        for part in location
+def _path_to(error: Mapping[str, Any]) -> list[str | int]:
+    """Without the <tags> that name a union's branches."""
+    return [
+        part if isinstance(part, int) else part[:60]
+        for part in error["loc"]
         if not (isinstance(part, str) and part.startswith("<") and part.endswith(">"))
-    ]
-    return "".join(parts).removeprefix(".") or "body"
+    ] or ["body"]
 
 
 def _mend(error: Mapping[str, Any]) -> str:

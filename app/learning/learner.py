@@ -136,13 +136,13 @@ def check_settings(learner: Learner) -> None:
             unused,
         ):
             raise InvalidInputError(
-                f"{name}: it does not apply to the rule {learner.rule}; leave it at {unused}."
+                name, f"it does not apply to the rule {learner.rule}; leave it at {unused}."
             )
     if learner.band and learner.tie != "mistake":
-        raise InvalidInputError('band: it needs tie to be "mistake"; set that, or leave it at 0.')
+        raise InvalidInputError("band", 'it needs tie to be "mistake"; set that, or leave it at 0.')
     if learner.epsilon and learner.normalise != "power":
         raise InvalidInputError(
-            'epsilon: it needs normalise to be "power"; set that, or leave it at 0.'
+            "epsilon", 'it needs normalise to be "power"; set that, or leave it at 0.'
         )
 
 
@@ -150,21 +150,21 @@ def resolve_coding(learner: Learner, data: Dataset) -> Coding | None:
     """The coding that the rule will see; regression has none."""
     if data.size and learner.output >= data.outputs:
         raise InvalidInputError(
-            f"output: y has no column {learner.output}; the last is {data.outputs - 1}."
+            "output", f"y has no column {learner.output}; the last is {data.outputs - 1}."
         )
     rule = RULES[learner.rule]
     if data.task == "regression":
         if not rule.is_linear:
             able = " or ".join(f'"{name}"' for name, each in RULES.items() if each.is_linear)
-            raise InvalidInputError(f"rule: only {able} can learn a regression.")
+            raise InvalidInputError("rule", f"only {able} can learn a regression.")
         if learner.coding:
-            raise InvalidInputError("coding: a regression has no classes; leave it out.")
+            raise InvalidInputError("coding", "a regression has no classes; leave it out.")
         return None
     coding = learner.coding or rule.coding or data.coding
     if rule.coding and coding != rule.coding:
-        raise InvalidInputError(f'coding: {learner.rule} is always coded "{rule.coding}".')
+        raise InvalidInputError("coding", f'{learner.rule} is always coded "{rule.coding}".')
     if learner.tie == "mistake" and coding != "-1/+1":
-        raise InvalidInputError('tie: "mistake" outputs 0, so set coding to "-1/+1".')
+        raise InvalidInputError("tie", '"mistake" outputs 0, so set coding to "-1/+1".')
     return coding
 
 
@@ -191,7 +191,9 @@ def starting_weights(learner: Learner, width: int, seed: int) -> Floats:
     given: Any = learner.weights
     if _shape(given) == "<rows>":
         if learner.output >= len(given):
-            raise InvalidInputError("weights: give one row for all the neurons, or a row for each.")
+            raise InvalidInputError(
+                "weights", "give one row for all the neurons, or a row for each."
+            )
         given = given[learner.output]
     return given_weights("weights", given, width)
 
@@ -200,7 +202,7 @@ def given_weights(field: str, weights: Sequence[float], width: int) -> Floats:
     """Weights from a list, which must have one for the bias and one for each input."""
     if len(weights) != width + 1:
         raise InvalidInputError(
-            f"{field}: give {width + 1} numbers, the bias and then one for each input, "
-            f"not {len(weights)}."
+            field,
+            f"give {width + 1} numbers, the bias and then one for each input, not {len(weights)}.",
         )
     return np.array(weights, dtype=np.float64)

@@ -25,7 +25,7 @@ def after_edit(room: Room, before: Lecture, after: Lecture) -> Room:
 def check(lecture: Lecture, before: Lecture | None = None) -> Lecture:
     """Refuse a new slide that could not be shown, so that none fails in front of a class."""
     for index, slide in enumerate(lecture.slides):
-        with blaming(f"slides[{index}]"):
+        with blaming("slides", index):
             if before and slide in before.slides:
                 continue
             if isinstance(slide, LessonPart):
@@ -40,11 +40,11 @@ def _check_example(example: Example) -> None:
         setup = example.live()
     check_work(setup.data, "step", max([example.step, *(cue.step for cue in example.ask)]))
     if example.step and not setup.data.size:
-        raise InvalidInputError("step: with no points, an example stays at step 0.")
+        raise InvalidInputError("step", "with no points, an example stays at step 0.")
     for cue in example.ask:
         if cue.step <= example.step:
-            raise InvalidInputError(f"ask: give steps after {example.step}, where it opens.")
+            raise InvalidInputError("ask", f"give steps after {example.step}, where it opens.")
         try:
             check_askable(cue.kind, setup.runs[0], cue.step)
         except NothingToDoError as error:
-            raise InvalidInputError(f"ask: {error}") from None
+            raise InvalidInputError("ask", str(error)) from None

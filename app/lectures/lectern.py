@@ -24,7 +24,7 @@ def seek(slide: int, sitting: Sitting) -> Room:
     """Show a slide as it was prepared. A question that has closed is put afresh."""
     room, count = sitting.room, len(sitting.lecture.slides)
     if slide >= count:
-        raise InvalidInputError(f"slide: this lecture has {count}, counted from 0.")
+        raise InvalidInputError("slide", f"this lecture has {count}, counted from 0.")
     polls = {at: poll for at, poll in room.polls.items() if at != slide or poll.stage == "open"}
     return _enter(sitting.within(room.but(polls=polls)), slide)
 
@@ -86,7 +86,7 @@ def adjust(changes: Adjustment, sitting: Sitting) -> Room:
     if given.keys() - {"values"}:
         learners = len(_example(sitting).live().runs)
         if (changes.learner or 0) >= learners:
-            raise InvalidInputError(f"learner: this example has {learners}, counted from 0.")
+            raise InvalidInputError("learner", f"this example has {learners}, counted from 0.")
         if given.keys() & {"data", "rate"}:
             room = room.but(beat=Beat())
         _example(sitting.within(room)).live()

@@ -201,8 +201,9 @@ def check_size(size: int) -> None:
     """Refuse a lecture that is too large."""
     if size > MAX_BYTES:
         raise InvalidInputError(
-            f"slides: a lecture may take {MAX_BYTES:,} bytes, and this takes {size:,}. "
-            "Use fewer points, or a built-in set by its name."
+            "slides",
+            f"a lecture may take {MAX_BYTES:,} bytes, and this takes {size:,}. "
+            "Use fewer points, or a built-in set by its name.",
         )
 
 

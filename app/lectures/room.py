@@ -85,7 +85,7 @@ class Poll(Model):
                 return
             case _:
                 wanted = f"the index of a choice, from 0 to {self.choices - 1}"
-        raise InvalidInputError(f"answer: give {wanted}.")
+        raise InvalidInputError("answer", f"give {wanted}.")
 
 
 class Adjustment(Model):

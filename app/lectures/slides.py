@@ -153,9 +153,9 @@ def heading_of(slide: Slide) -> str:
 def check_part(slide: LessonPart) -> None:
     """Refuse a part, or a value, that the lessons do not have."""
     if slide.lesson not in lessons():
-        raise InvalidInputError(f"lesson: give one of {', '.join(lessons())}.")
+        raise InvalidInputError("lesson", f"give one of {', '.join(lessons())}.")
     if not (part := slide.found()):
-        raise InvalidInputError(f"part: give one of {', '.join(lessons()[slide.lesson].parts)}.")
+        raise InvalidInputError("part", f"give one of {', '.join(lessons()[slide.lesson].parts)}.")
     with blaming("values"):
         part.read(slide.values)
 

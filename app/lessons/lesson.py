@@ -43,11 +43,11 @@ class Part:
         for name, text in texts.items():
             if name not in self.controls:
                 known = ", ".join(self.controls)
-                raise InvalidInputError(f"{name[:60]}: no such control; this figure has {known}.")
+                raise InvalidInputError(name[:60], f"no such control; this figure has {known}.")
             try:
                 values[name] = self.controls[name].read(text)
             except ValueError:
-                raise InvalidInputError(f"{name}: give {self.controls[name].wanted}.") from None
+                raise InvalidInputError(name, f"give {self.controls[name].wanted}.") from None
         return values
 
 

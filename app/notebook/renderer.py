@@ -117,7 +117,7 @@ def draw(plot: Plot, ax: Axes | None) -> Axes:
 def check_format(suffix: str) -> None:
     """Refuse a file's ending that `picture_file` cannot write."""
     if suffix[1:].lower() not in FORMATS:
-        raise InvalidInputError("plot: give a file whose name ends in .png, .svg or .pdf.")
+        raise InvalidInputError("plot", "give a file whose name ends in .png, .svg or .pdf.")
 
 
 def picture_file(plot: Plot, suffix: str) -> bytes:

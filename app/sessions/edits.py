@@ -115,7 +115,7 @@ def _editable_rows(setup: Setup, index: int) -> tuple[list[Row], list[Target]]:
 def _check_fit(setup: Setup, point: Point) -> None:
     if setup.data.size and len(point.x) != setup.data.width:
         raise InvalidInputError(
-            f"x: give {setup.data.width} inputs, as the other points have, not {len(point.x)}."
+            "x", f"give {setup.data.width} inputs, as the other points have, not {len(point.x)}."
         )
 
 

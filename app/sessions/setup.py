@@ -93,7 +93,7 @@ class Setup:
             rate, start = learner.rate, starts[index] if starts else ()
             if definition.resolved:
                 rate, start = definition.resolved[index].rate, definition.resolved[index].starts
-            with blaming(f"learners[{index}]"):
+            with blaming("learners", index):
                 fixed = learner.model_copy(update={"rate": rate})
                 self.layers.append(Layer(self.data, fixed, self.schedule, start))
         self.runs = [layer.runs[0] for layer in self.layers]  # each learner's first neuron

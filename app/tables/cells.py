@@ -62,9 +62,9 @@ def separator_of(text: str) -> str:
 def each_row(text: str, separator: str) -> Iterator[Row]:
     """The rows that are not blank, one at a time, so that a large file takes little memory."""
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
-        raise InvalidInputError(f"file: the limit is {MOST_LINES:,} lines.")
+        raise InvalidInputError("file", f"the limit is {MOST_LINES:,} lines.")
     if "\0" in text:
-        raise InvalidInputError("file: this is not a text file; save the sheet as CSV.")
+        raise InvalidInputError("file", "this is not a text file; save the sheet as CSV.")
     hint = EXCEL_HINT.match(text)
     line, lines = 1 + (hint[0].count("\n") if hint else 0), list[str]()  # of the row being read
 
@@ -73,7 +73,7 @@ def each_row(text: str, separator: str) -> Iterator[Row]:
         for found in LINE.finditer(text, hint.end() if hint else 0):
             length = found.end() - found.start() + (length if lines else 0)
             if length > LONGEST_ROW:
-                raise InvalidInputError(f"row {line}: the limit is {LONGEST_ROW:,} characters.")
+                raise InvalidInputError(f"row {line}", f"the limit is {LONGEST_ROW:,} characters.")
             lines.append(unfenced(found[0]))
             yield lines[-1]
 
@@ -90,7 +90,8 @@ def each_row(text: str, separator: str) -> Iterator[Row]:
             lines.clear()
     except csv.Error:
         raise InvalidInputError(
-            f"row {line}: a quotation mark opens a cell that does not end; close it, or delete it."
+            f"row {line}",
+            "a quotation mark opens a cell that does not end; close it, or delete it.",
         ) from None
 
 

@@ -80,7 +80,7 @@ class Classes:
             if not 2 <= len(self.chosen) == len(set(self.chosen) & set(found)) <= most:
                 wanted = "two" if most == 2 or len(self.chosen) < 3 else f"up to {most}"
                 raise InvalidInputError(
-                    f"classes: choose {wanted} different ones of {self._listed()}."
+                    "classes", f"choose {wanted} different ones of {self._listed()}."
                 )
             return self.chosen
         for usual in ([0.0, 1.0], [-1.0, 1.0]):
@@ -88,8 +88,8 @@ class Classes:
                 return list(usual)
         if len(found) == 1:
             raise InvalidInputError(
-                f"{self._place(self._tallies[found[0]])}: every row has "
-                f"the class {self._listed()}; give two classes, or another target."
+                self._place(self._tallies[found[0]]),
+                f"every row has the class {self._listed()}; give two classes, or another target.",
             )
         if len(found) > most:
             raise self._too_many(most)
@@ -110,9 +110,10 @@ class Classes:
         for key, tally in reversed(self._tallies.items()):
             if doubt := self._doubt(key):
                 raise InvalidInputError(
-                    f"{self._place(tally)}: there are {len(self._tallies)} classes, and "
+                    self._place(tally),
+                    f"there are {len(self._tallies)} classes, and "
                     f"“{tally.name[:40]}”, in {counted(tally.rows, 'row')}, {doubt}. Mend it, "
-                    "choose the classes to keep, or set task to multiclass if it is one."
+                    "choose the classes to keep, or set task to multiclass if it is one.",
                 )
 
     def _doubt(self, key: Key) -> str:
@@ -133,8 +134,9 @@ class Classes:
         limit = "a neuron learns two" if most == 2 else f"a layer learns {most} at most"
         task = "multiclass" if len(tallies) <= MAX_CLASSES else "regression"
         return InvalidInputError(
-            f"{self._place(rarest)}: there are {len(tallies):,} classes ({self._listed()}), and "
-            f"{limit}. Choose the classes to keep, another target, or the task {task}."
+            self._place(rarest),
+            f"there are {len(tallies):,} classes ({self._listed()}), and "
+            f"{limit}. Choose the classes to keep, another target, or the task {task}.",
         )
 
     def _place(self, tally: Tally) -> str:

@@ -42,7 +42,7 @@ class Excerpt:
             rows = counted(self.incomplete, "row")
             mend = f"set skip_missing to leave out the {rows} with missing values"
         place = self.sheet.place(row.line, index)
-        raise InvalidInputError(f"{place}: {fault}; fill it in, or {mend}.")
+        raise InvalidInputError(place, f"{fault}; fill it in, or {mend}.")
 
     def _kept_rows(self) -> Iterator[Row]:
         """Reading stops at the first that is past a limit."""
@@ -62,6 +62,7 @@ class Excerpt:
                 yield row
             else:
                 raise InvalidInputError(
-                    f"file: the limit is {MAX_POINTS:,} rows and {MAX_CELLS:,} numbers, and row "
-                    f"{row.line} is past it; choose two classes or fewer inputs, or cut the file."
+                    "file",
+                    f"the limit is {MAX_POINTS:,} rows and {MAX_CELLS:,} numbers, and row "
+                    f"{row.line} is past it; choose two classes or fewer inputs, or cut the file.",
                 )

@@ -31,11 +31,11 @@ def file_text(content: bytes, encoding: str | None = None, sheet: str | None = N
         text = content.decode(encoding).removeprefix("\ufeff")
     except UnicodeError:
         raise InvalidInputError(
-            f"encoding: the file is not in {encoding}; choose the one that it was saved in."
+            "encoding", f"the file is not in {encoding}; choose the one that it was saved in."
         ) from None
     except (LookupError, ValueError):
         raise InvalidInputError(
-            f"encoding: “{encoding[:40]}” is not known; give one such as utf-8 or windows-1252."
+            "encoding", f"“{encoding[:40]}” is not known; give one such as utf-8 or windows-1252."
         ) from None
     if text.isascii() or codecs.lookup(encoding).name.startswith("utf"):
         return FileText(text, [])
@@ -51,6 +51,6 @@ def _likely_encoding(content: bytes) -> str:
     )
     if found["encoding"] is None:
         raise InvalidInputError(
-            "file: this is not a text file or a workbook; save the sheet as CSV or xlsx."
+            "file", "this is not a text file or a workbook; save the sheet as CSV or xlsx."
         )
     return found["encoding"]

@@ -19,8 +19,9 @@ class Indicators:
             spelt.setdefault(key_of(cell), tidied(cell))
             if len(spelt) > MOST_CATEGORIES:
                 raise InvalidInputError(
-                    f"indicators: “{column}” has more than {MOST_CATEGORIES} different values; "
-                    "leave it out of the inputs."
+                    "indicators",
+                    f"“{column}” has more than {MOST_CATEGORIES} different values; "
+                    "leave it out of the inputs.",
                 )
         self._places = {key: place for place, key in enumerate(in_sequence(spelt))}
         self.names = [f"{column[:80]}={spelt[key]}"[:LONGEST_LABEL] for key in self._places]

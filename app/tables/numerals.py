@@ -146,7 +146,7 @@ class NumberReader:
 
     def _refusal(self, index: int, row: int, reason: str) -> InvalidInputError:
         place = self.columns.sheet.place(self.columns.lines[row], index)
-        return InvalidInputError(f"{place}: {reason}.")
+        return InvalidInputError(place, f"{reason}.")
 
 
 def decimal_mark(cells: Iterable[str]) -> Mark | None:

@@ -92,13 +92,13 @@ class Reader:
     def _check_columns(self) -> None:
         names = self.sheet.names
         if self.target in self.inputs:
-            raise InvalidInputError(f"inputs: “{names[self.target]}” is the target.")
+            raise InvalidInputError("inputs", f"“{names[self.target]}” is the target.")
         if not 0 < len(self.inputs) <= MAX_INPUTS:
-            raise InvalidInputError(f"inputs: give from 1 to {MAX_INPUTS:,}, beside the target.")
+            raise InvalidInputError("inputs", f"give from 1 to {MAX_INPUTS:,}, beside the target.")
         if strays := set(self.categorical).difference(self.inputs):
-            raise InvalidInputError(f"indicators: “{names[min(strays)]}” is not an input.")
+            raise InvalidInputError("indicators", f"“{names[min(strays)]}” is not an input.")
         if self.task == "regression" and self.choices.classes:
-            raise InvalidInputError("classes: a regression has none; leave them out.")
+            raise InvalidInputError("classes", "a regression has none; leave them out.")
 
     def _excerpt(self, sheet: Sheet, inputs: list[int], target: int, classes: Classes) -> Excerpt:
         excerpt = Excerpt(sheet, inputs, target, classes)
@@ -131,8 +131,9 @@ class Reader:
         columns, width = excerpt.columns, len(self._input_names())
         if width > MAX_INPUTS or width * len(columns.lines) > MAX_CELLS:
             raise InvalidInputError(
-                f"indicators: they make {width:,} inputs, and the limit is {MAX_INPUTS:,} inputs "
-                f"and {MAX_CELLS:,} numbers; leave out a column that has many values."
+                "indicators",
+                f"they make {width:,} inputs, and the limit is {MAX_INPUTS:,} inputs "
+                f"and {MAX_CELLS:,} numbers; leave out a column that has many values.",
             )
         numeric = [i for place, i in enumerate(excerpt.inputs) if place not in self._indicators]
         numeric += [] if self._targets else [excerpt.target]
@@ -161,8 +162,9 @@ class Reader:
         if strangers := [cell for cell, target in targets.items() if target is None]:
             line = excerpt.columns.lines[cells.index(strangers[0])]
             raise InvalidInputError(
-                f"{excerpt.sheet.place(line, excerpt.target)}: no training row has the class "
-                f"“{strangers[0][:40]}”; mend it, or choose the classes to keep."
+                excerpt.sheet.place(line, excerpt.target),
+                f"no training row has the class "
+                f"“{strangers[0][:40]}”; mend it, or choose the classes to keep.",
             )
         return np.array([targets[cell] for cell in cells], dtype=np.float64)
 
@@ -184,5 +186,6 @@ def in_test_file(notes: list[str]) -> Iterator[None]:
     try:
         yield
     except InvalidInputError as error:
-        raise InvalidInputError(f"test: {str(error).removeprefix('file: ')}") from None
+        cause = error.reason if error.path == ("file",) else str(error)
+        raise InvalidInputError("test", cause) from None
     notes[known:] = [f"Test file: {note}" for note in notes[known:]]

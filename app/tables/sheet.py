@@ -25,12 +25,13 @@ class Sheet:
         top = self._top()
         rows = [row for row in top if not row.is_dashes]
         if not rows:
-            raise InvalidInputError("file: it is empty; give a row for each pattern.")
+            raise InvalidInputError("file", "it is empty; give a row for each pattern.")
         width = _usual_width(rows)
         if width < 2:
             raise InvalidInputError(
-                "file: it has one column; give the inputs and then the target, "
-                "parted by commas, semicolons or tabs."
+                "file",
+                "it has one column; give the inputs and then the target, "
+                "parted by commas, semicolons or tabs.",
             )
         self._above = 0  # the last line above the data
         rows = self._below_title(rows, width)
@@ -39,7 +40,7 @@ class Sheet:
         rows = [row for row in rows if row.line > self._above]
         if not rows:
             raise InvalidInputError(
-                "file: it has a header and no rows; give a row for each pattern."
+                "file", "it has a header and no rows; give a row for each pattern."
             )
         self._width = max(width, len(names))
         self.margin = left_margin([names, *(row.cells for row in rows)])
@@ -58,17 +59,18 @@ class Sheet:
                 continue
             if row.is_dashes:
                 raise InvalidInputError(
-                    f"row {row.line}: it holds only dashes; fill it in, or delete the row."
+                    f"row {row.line}", "it holds only dashes; fill it in, or delete the row."
                 )
             if len(cells) > self._width == len(cells) - cells.count("") and self.separator == "\t":
                 cells[:] = filter(None, cells)  # tabs that were doubled to line the columns up
             if len(cells) > self._width:
                 raise InvalidInputError(
-                    f"row {row.line}, column {len(cells)}: the row has {len(cells)} cells, "
-                    f"and the table {self._width}; is there a stray separator?"
+                    f"row {row.line}, column {len(cells)}",
+                    f"the row has {len(cells)} cells, "
+                    f"and the table {self._width}; is there a stray separator?",
                 )
             if self.margin and any(cells[: self.margin]):
-                raise InvalidInputError(f"row {row.line}: it starts to the left of the table.")
+                raise InvalidInputError(f"row {row.line}", "it starts to the left of the table.")
             cells += [""] * (self._width - len(cells))
             del cells[: self.margin]
             yield row
@@ -120,8 +122,9 @@ class Sheet:
         if wanted.removeprefix("#") in numbers:
             return numbers.index(wanted.removeprefix("#"))
         raise InvalidInputError(
-            f"{field}: “{wanted[:40]}” does not name one column; give its number, or one of "
-            f"{', '.join(self.names[:12])}."
+            field,
+            f"“{wanted[:40]}” does not name one column; give its number, or one of "
+            f"{', '.join(self.names[:12])}.",
         )
 
     def place(self, line: int, index: int) -> str:
@@ -133,7 +136,7 @@ class Sheet:
         """Every row but blank ones, and lines that are drawn across the page."""
         for row in each_row(self._text, self.separator):
             if len(row.cells) > MOST_COLUMNS:
-                raise InvalidInputError(f"row {row.line}: the limit is {MAX_INPUTS:,} inputs.")
+                raise InvalidInputError(f"row {row.line}", f"the limit is {MAX_INPUTS:,} inputs.")
             if len(row.cells) > 1 or len(row.cells[0]) < 3 or not row.is_dashes:
                 yield row
 
@@ -159,7 +162,9 @@ class Sheet:
                     were = "Row {} was" if len(titles) == 1 else "Rows {} were"
                     self.notes.append(f"{were.format(listed(titles))} read as a title.")
                 return rows[start:]
-        raise InvalidInputError("file: no table was found; give a row of numbers for each pattern.")
+        raise InvalidInputError(
+            "file", "no table was found; give a row of numbers for each pattern."
+        )
 
     def _header(self, rows: list[Row], top: list[Row], width: int) -> list[str]:
         """A name for each column. A rule or a row of units under the header is no data."""

@@ -81,7 +81,7 @@ def read_files(content: bytes, choices: Choices, test: bytes | None = None) -> R
     try:
         reading = Reading.by(Reader(Sheet(text, header=choices.header), choices), test_text)
     except InvalidInputError as error:  # the sheet or the encoding may be the cause
-        raise InvalidInputError(" ".join([str(error), *notes])) from None
+        raise InvalidInputError(*error.path, " ".join([error.reason, *notes])) from None
     reading.notes[:0] = notes
     return reading
 

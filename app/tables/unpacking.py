@@ -25,11 +25,11 @@ def check_zip(content: bytes) -> None:
         parts = archive.infolist()
         if sum(part.file_size for part in parts) > MOST_UNPACKED_BYTES:
             raise InvalidInputError(
-                f"file: a workbook may unpack to {MOST_UNPACKED_BYTES:,} bytes; "
-                "save the sheet as CSV."
+                "file",
+                f"a workbook may unpack to {MOST_UNPACKED_BYTES:,} bytes; save the sheet as CSV.",
             )
         if any(part.filename == "xl/workbook.bin" for part in parts):
-            raise InvalidInputError("file: xlsb is not read; save the sheet as CSV or xlsx.")
+            raise InvalidInputError("file", "xlsb is not read; save the sheet as CSV or xlsx.")
         for part in parts:
             if part.filename.lower().endswith(".xml") and part.file_size:
                 parser = expat.ParserCreate()
@@ -42,8 +42,9 @@ def check_area(rows: int, columns: int) -> None:
     """Refuse a sheet that reaches too far."""
     if rows * columns > MOST_SHEET_CELLS:
         raise InvalidInputError(
-            f"file: the workbook reaches {rows:,} rows by {columns:,} columns, and the limit is "
-            f"{MOST_SHEET_CELLS:,} cells; delete any stray cell, or save the sheet as CSV."
+            "file",
+            f"the workbook reaches {rows:,} rows by {columns:,} columns, and the limit is "
+            f"{MOST_SHEET_CELLS:,} cells; delete any stray cell, or save the sheet as CSV.",
         )
 
 

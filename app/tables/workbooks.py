@@ -43,7 +43,7 @@ def worksheet_text(content: bytes, wanted: str | None) -> tuple[str, list[str]]:
     with _opened(content) as workbook:
         names = _visible(workbook)
         if wanted and wanted not in names:
-            raise InvalidInputError(f"sheet: there is no “{wanted[:40]}”, only {listed(names)}.")
+            raise InvalidInputError("sheet", f"there is no “{wanted[:40]}”, only {listed(names)}.")
         for name in [wanted] if wanted else names:
             worksheet = workbook.get_sheet_by_name(name, load_merged_cells=False)
             if worksheet.end is not None:
@@ -61,11 +61,12 @@ def _opened(content: bytes) -> Iterator[CalamineWorkbook]:
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as workbook:
             yield workbook
     except PasswordError:
-        raise InvalidInputError("file: the workbook has a password; save it without.") from None
+        raise InvalidInputError("file", "the workbook has a password; save it without.") from None
     except (CalamineError, *DAMAGED_ZIP):
         raise InvalidInputError(
-            "file: this is not a text file, nor a workbook that can be opened; "
-            "save the sheet as CSV or xlsx."
+            "file",
+            "this is not a text file, nor a workbook that can be opened; "
+            "save the sheet as CSV or xlsx.",
         ) from None
 
 

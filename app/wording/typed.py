@@ -48,14 +48,14 @@ def readings(text: str) -> dict[Mark, float]:
 def number(field: str, text: str) -> float:
     """One number, such as 0.5, 0,5, 1/2 or −5×10⁻¹."""
     if not (text := text.strip()):
-        raise InvalidInputError(f"{field}: type a number, such as 0.5.")
+        raise InvalidInputError(field, "type a number, such as 0.5.")
     above, is_fraction, below = plain(text).partition("/")
     value = _decimal(field, above.strip(), text)
     divisor = _decimal(field, below.strip(), text) if is_fraction else 1.0
     if not divisor:
-        raise InvalidInputError(f"{field}: a fraction cannot have 0 below the line.")
+        raise InvalidInputError(field, "a fraction cannot have 0 below the line.")
     if not abs(value / divisor) <= LARGEST:
-        raise InvalidInputError(f"{field}: “{text}” is too large; the limit is {LARGEST:g}.")
+        raise InvalidInputError(field, f"“{text}” is too large; the limit is {LARGEST:g}.")
     return value / divisor
 
 
@@ -84,8 +84,9 @@ def _parts(field: str, text: str, count: int | None) -> list[str]:
     if may_part and not (len(joined) > 1 and " " in text and LIKE_DECIMALS.search(text)):
         return parted
     raise InvalidInputError(
-        f"{field}: “{text[:40]}” can be read two ways, as a comma may part two numbers or stand "
-        "within one; write decimals with a point, and a space after each comma."
+        field,
+        f"“{text[:40]}” can be read two ways, as a comma may part two numbers or stand "
+        "within one; write decimals with a point, and a space after each comma.",
     )
 
 
@@ -106,10 +107,10 @@ def _decimal(field: str, text: str, whole: str) -> float:
     """A lone point is a decimal point, as this product prints it. A lone comma may be either."""
     found = readings(text)
     if not found:
-        raise InvalidInputError(f"{field}: “{whole[:30]}” is not a number; type one such as 0.5.")
+        raise InvalidInputError(field, f"“{whole[:30]}” is not a number; type one such as 0.5.")
     if "," in text and len(set(found.values())) > 1:
         either = f"{text.replace(',', '')} or {text.replace(',', '.')}"
-        raise InvalidInputError(f"{field}: “{text}” can be read two ways; type {either}.")
+        raise InvalidInputError(field, f"“{text}” can be read two ways; type {either}.")
     return next(iter(found.values()))
 
 

@@ -93,8 +93,7 @@ def _row(where: str, row: AnswerRow, width: int) -> WrittenRow:
 def _weights(where: str, cells: list[Cell], width: int) -> list[float]:
     if len(cells) != width:
         raise InvalidInputError(
-            f"{where}: give {width} weights, the bias and then one for each input, "
-            f"not {len(cells)}."
+            where, f"give {width} weights, the bias and then one for each input, not {len(cells)}."
         )
     pairs = zip(weight_names(width), cells, strict=True)
     return [read_number(f"{where}, {name}", cell) for name, cell in pairs]
@@ -104,10 +103,10 @@ def read_number(where: str, cell: Cell) -> float:
     """A number, which may be typed as text or as a fraction."""
     if isinstance(cell, float | int):
         if not isfinite(cell):
-            raise InvalidInputError(f"{where}: {cell} is not a finite number.")
+            raise InvalidInputError(where, f"{cell} is not a finite number.")
         return float(cell)
     if is_blank(cell):
-        raise InvalidInputError(f"{where}: the cell is empty; fill it in.")
+        raise InvalidInputError(where, "the cell is empty; fill it in.")
     return typed.number(where, cell or "")
 
 
@@ -131,7 +130,7 @@ def _steps(trace: list[AnswerRow], length: int) -> list[int]:
 def _count(where: str, cell: Cell) -> int:
     number = read_number(where, cell)
     if number < 0 or not number.is_integer():
-        raise InvalidInputError(f"{where}: give a whole number, counting from 1.")
+        raise InvalidInputError(where, "give a whole number, counting from 1.")
     return int(number)
 
 

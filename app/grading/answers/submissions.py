@@ -42,7 +42,7 @@ class File(NamedTuple):
         try:
             text = unfenced(file_text(content).text) if content.strip() else ""
         except InvalidInputError as error:
-            cause = str(error).partition(": ")[2]  # after the field, which only a request has
+            cause = error.reason  # without the field, which only a request has
             raise InvalidInputError(cause[:1].upper() + cause[1:]) from None
         if not text.strip():
             raise InvalidInputError("The file is empty.")

@@ -216,6 +216,7 @@ def _patterns(schedule: Schedule, epochs: int) -> list[int]:
 
 def _unworkable() -> InvalidInputError:
     return InvalidInputError(
-        "learner: no short problem with easy numbers fits these settings; "
-        "leave out the rate and the weights, or choose a smaller threshold or band."
+        "learner",
+        "no short problem with easy numbers fits these settings; "
+        "leave out the rate and the weights, or choose a smaller threshold or band.",
     )

@@ -146,9 +146,11 @@ def _learner(assignment: Assignment) -> Learner:
     if rule not in fitting:
         has_kind = RULES[rule].is_linear or RULES[rule].is_mistake_driven
         why = f"does not go with {assignment.kind}" if has_kind else "has no exercises or checks"
-        raise InvalidInputError(f"learner.rule: {rule} {why}; use {' or '.join(fitting)}.")
+        raise InvalidInputError("learner.rule", f"{rule} {why}; use {' or '.join(fitting)}.")
     if asked.features != "none":
-        raise InvalidInputError("learner.features: exercises have two plain inputs; leave it out.")
+        raise InvalidInputError(
+            "learner.features", "exercises have two plain inputs; leave it out."
+        )
     is_signed = is_linear or RULES[rule].coding == "-1/+1" or asked.tie == "mistake"
     coding = asked.coding or ("-1/+1" if is_signed else "0/1")
     if is_linear:
@@ -164,6 +166,6 @@ def _learner(assignment: Assignment) -> Learner:
 
 def _plan(assignment: Assignment, learner: Learner, seed: bytes) -> Plan:
     if isinstance(assignment.order, list) and len(assignment.order) > LONGEST_ORDER:
-        raise InvalidInputError(f"order: an exercise's epoch has {LONGEST_ORDER} steps at most.")
+        raise InvalidInputError("order", f"an exercise's epoch has {LONGEST_ORDER} steps at most.")
     is_random = assignment.order == "shuffled" or learner.weights == "random"
     return Plan(order=assignment.order, seed=int.from_bytes(seed[:3]) if is_random else 0)

@@ -119,7 +119,7 @@ def _canvas_column(header: list[str], wanted: str | None) -> int:
     if not known:
         raise InvalidInputError("The export has no assignment; publish it, and export again.")
     choices = listed([f"“{found[0]}”" for found in known.values()], most=30)
-    raise InvalidInputError(f"assignment: name one of {choices}.")
+    raise InvalidInputError("assignment", f"name one of {choices}.")
 
 
 def _out_of(most: list[str], points: float | None, otherwise: float | None) -> float:
@@ -127,9 +127,9 @@ def _out_of(most: list[str], points: float | None, otherwise: float | None) -> f
     cell = re.sub(r"[.,\s](?=.*[.,])", "", "".join(most[:1])).replace(",", ".")
     limit = float(cell) if re.fullmatch(r"\d+(\.\d+)?", cell) else 0
     if points and limit and points > limit:
-        raise InvalidInputError(f"points: the export allows {limit:g} at most.")
+        raise InvalidInputError("points", f"the export allows {limit:g} at most.")
     if not (full := points or limit or otherwise):
-        raise InvalidInputError("points: the export does not say what full marks are; give them.")
+        raise InvalidInputError("points", "the export does not say what full marks are; give them.")
     return full
 
 

@@ -44,7 +44,7 @@ class About(Model):
     def check(self, width: int | None, class_count: int) -> None:
         """Refuse a description that does not fit data of this width, if they have one."""
         if self.classes and len(self.classes) != class_count:
-            raise InvalidInputError(f"classes: give {class_count} names, one for each class.")
+            raise InvalidInputError("classes", f"give {class_count} names, one for each class.")
         scaling = self.scaling
         described = {
             "columns": self.columns and len(self.columns),
@@ -55,7 +55,7 @@ class About(Model):
         for name, count in described.items():
             if width and count not in (None, [], width):
                 raise InvalidInputError(
-                    f"{name}: it describes {count:,} inputs, and the patterns have {width:,}."
+                    name, f"it describes {count:,} inputs, and the patterns have {width:,}."
                 )
 
 

@@ -87,21 +87,22 @@ class Dataset:
             test = Dataset(x, y, self.task, self.about)
         if test.size and (test.width, test.y.shape[1:]) != (self.width, self.y.shape[1:]):
             raise InvalidInputError(
-                f"test: give each pattern {self.width} inputs, and targets like those in y."
+                "test", f"give each pattern {self.width} inputs, and targets like those in y."
             )
         return test if test.size else None
 
     def _check_shapes(self) -> None:
         if self.x.ndim != 2 or self.x.shape[1] == 0:
             raise InvalidInputError(
-                "x: give a row of one or more inputs for each pattern, such as [[0, 1], [1, 1]]."
+                "x", "give a row of one or more inputs for each pattern, such as [[0, 1], [1, 1]]."
             )
         if self.y.ndim not in (1, 2) or 0 in self.y.shape[1:]:
-            raise InvalidInputError("y: give a target for each pattern, or a row of targets.")
+            raise InvalidInputError("y", "give a target for each pattern, or a row of targets.")
         if len(self.x) != len(self.y):
             raise InvalidInputError(
-                f"y: its length is {len(self.y):,} but that of x is {len(self.x):,}; "
-                "give one target for each pattern."
+                "y",
+                f"its length is {len(self.y):,} but that of x is {len(self.x):,}; "
+                "give one target for each pattern.",
             )
 
     def _read_coding(self) -> Coding | None:
@@ -114,20 +115,22 @@ class Dataset:
         strays = (self.y != 1) & (self.y != LOW_TARGET[coding])
         if strays.any():
             raise InvalidInputError(
-                f"{_first('y', strays)}: {self.y[strays][0]:g} is not one of the classes {coding}. "
+                _first("y", strays),
+                f"{self.y[strays][0]:g} is not one of the classes {coding}. "
                 'Write all classes as 0/1 or all as -1/+1, or set task to "multiclass" or '
-                '"regression".'
+                '"regression".',
             )
         return coding
 
     def _check_class_indices(self) -> None:
         if self.y.ndim != 1:
-            raise InvalidInputError("y: give one class for each pattern.")
+            raise InvalidInputError("y", "give one class for each pattern.")
         strays = (self.y != np.floor(self.y)) | (self.y < 0) | (self.y >= MAX_CLASSES)
         if strays.any():
             raise InvalidInputError(
-                f"{_first('y', strays)}: {self.y[strays][0]:g} is not a class. Number them from 0; "
-                f"there may be {MAX_CLASSES} at most."
+                _first("y", strays),
+                f"{self.y[strays][0]:g} is not a class. Number them from 0; "
+                f"there may be {MAX_CLASSES} at most.",
             )
 
 
@@ -143,28 +146,32 @@ def _array(name: str, values: ArrayLike) -> Floats:
     try:
         return np.array(values, dtype=np.float64, order="C")
     except (TypeError, ValueError, OverflowError) as error:
-        raise InvalidInputError(_why_no_array(name, values)) from error
+        raise _why_no_array(name, values) from error
 
 
 def _check_range(name: str, array: Floats) -> None:
     if array.size and not -LARGEST <= array.min() <= array.max() <= LARGEST:
         strays = ~(np.abs(array) <= LARGEST)
         raise InvalidInputError(
-            f"{_first(name, strays)}: give a finite number of size {LARGEST:g} at most, "
-            f"not {array[strays][0]:g}.".replace("nan", "NaN")
+            _first(name, strays),
+            f"give a finite number of size {LARGEST:g} at most, not {array[strays][0]:g}.".replace(
+                "nan", "NaN"
+            ),
         )
 
 
-def _why_no_array(name: str, values: object) -> str:
+def _why_no_array(name: str, values: object) -> InvalidInputError:
     rows = values if isinstance(values, list | tuple) else []
     lengths = [len(row) if isinstance(row, list | tuple) else "no row" for row in rows]
     for index, length in enumerate(lengths):
         if length != lengths[0]:
-            return (
-                f"{name}[{index}]: every row needs the same length, "
-                f"but this has {length} and {name}[0] has {lengths[0]}."
+            return InvalidInputError(
+                name,
+                index,
+                "every row needs the same length, "
+                f"but this has {length} and {name}[0] has {lengths[0]}.",
             )
-    return f"{name}: give numbers only, in rows of one length."
+    return InvalidInputError(name, "give numbers only, in rows of one length.")
 
 
 def _first(name: str, mask: NDArray[np.bool_]) -> str:

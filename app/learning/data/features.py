@@ -24,7 +24,9 @@ def with_features(x: Floats, features: Features) -> Floats:
     if features == "none":
         return x
     if x.shape[1] != 2:
-        raise InvalidInputError(f"features: they need two inputs, and the data have {x.shape[1]}.")
+        raise InvalidInputError(
+            "features", f"they need two inputs, and the data have {x.shape[1]}."
+        )
     whole, scale = whole_inputs(x) or (x, 1)
     extras = [whole[:, i] * whole[:, j] / float(scale**2) + 0.0 for i, j in FACTORS[features]]
     return np.column_stack([x, *extras])

@@ -36,11 +36,13 @@ class Preparation(Model):
 def holding_out(data: Dataset, share: float, seed: int) -> Dataset:
     """Move this share of each class to `test`, as nearly as whole numbers allow."""
     if data.test:
-        raise InvalidInputError("holdout: the data have a test set already; use one or the other.")
+        raise InvalidInputError(
+            "holdout", "the data have a test set already; use one or the other."
+        )
     count = int(share * data.size + 0.5)
     if not 0 < count < data.size:
         left = "test" if count == 0 else "learn from"
-        raise InvalidInputError(f"holdout: of {data.size:,} patterns that leaves none to {left}.")
+        raise InvalidInputError("holdout", f"of {data.size:,} patterns that leaves none to {left}.")
     classes = data.class_indices() if data.coding else np.zeros(data.size)
     shuffled = np.lexsort((bits(seed, Purpose.HOLDOUT, data.size), classes))
     is_held = np.zeros(data.size, dtype=np.bool_)

@@ -71,9 +71,9 @@ class Schedule:
 def _check_order(order: list[int], size: int) -> None:
     if order and max(order) >= size:
         raise InvalidInputError(
-            f"order: there is no pattern {max(order)}; the {size:,} patterns count from 0."
+            "order", f"there is no pattern {max(order)}; the {size:,} patterns count from 0."
         )
     if missing := set(range(size)).difference(order):
         raise InvalidInputError(
-            f"order: pattern {min(missing)} is missing; name each pattern at least once."
+            "order", f"pattern {min(missing)} is missing; name each pattern at least once."
         )

@@ -102,7 +102,7 @@ async def delete_assignment(id: str, course: Course) -> None:
 
 def _small(body: Posted[Any], most: int) -> Posted[Any]:
     if len(body.content) > most:
-        raise InvalidInputError(f"body: the limit for this call is {most:,} bytes.")
+        raise InvalidInputError("body", f"the limit for this call is {most:,} bytes.")
     return body
 
 

@@ -52,7 +52,7 @@ def _parsed(body: bytes) -> Any:
         return from_json(body if encoding == "utf-8" else body.decode(encoding))
     except ValueError as error:
         cause = str(error).replace("recursion limit exceeded", "its nesting is too deep")
-        raise InvalidInputError(f"body: not JSON: {cause}.") from None
+        raise InvalidInputError("body", f"not JSON: {cause}.") from None
 
 
 class _Request(Request):

@@ -32,7 +32,7 @@ async def _files(request: Request) -> dict[str, bytes]:
         parts = [(name, part) for name, part in form.multi_items() if part != ""]
         files = {name: await part.read() for name, part in parts if not isinstance(part, str)}
     if sorted(name for name, _ in parts) != sorted(files) or set(files) - {"test"} != {"file"}:
-        raise InvalidInputError("body: upload the table as “file”, and any test table as “test”.")
+        raise InvalidInputError("body", "upload the table as “file”, and any test table as “test”.")
     return files
 
 

@@ -149,7 +149,7 @@ async def change_slide(
         if index not in range(len(slides)):
             raise NothingToDoError(STALE)
         if does == "move" and not 1 <= place <= len(slides):
-            raise InvalidInputError(f"place: give 1 to {len(slides)}.")
+            raise InvalidInputError("place", f"give 1 to {len(slides)}.")
         slide = slides.pop(index)
         to = {"up": max(index - 1, 0), "down": index + 1, "move": place - 1}.get(does, index)
         copies = {"remove": 0, "duplicate": 2}.get(does, 1)

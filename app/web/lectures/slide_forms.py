@@ -33,9 +33,9 @@ def _question(form: Fields) -> dict[str, Any]:
     rows = [str(row) for row in range(MAX_CHOICES) if form.get(f"choice{row}", "").strip()]
     right = form.get("answer", "")
     if len(rows) < 2:
-        raise InvalidInputError("choices: write at least two.")
+        raise InvalidInputError("choices", "write at least two.")
     if right and right not in rows:
-        raise InvalidInputError("answer: the choice that is marked right is empty.")
+        raise InvalidInputError("answer", "the choice that is marked right is empty.")
     replies = [form.get(f"reply{row}", "").strip() for row in rows]
     return {
         "question": form["question"],

@@ -30,7 +30,7 @@ async def embedded_playground(
     settings = {name: text for name, text in query_of(request).items() if name not in VIEW}
     if setup and settings:
         raise InvalidInputError(
-            f"{next(iter(settings))[:60]}: put it inside setup, or leave setup out."
+            next(iter(settings))[:60], "put it inside setup, or leave setup out."
         )
     link = json.dumps(session_request(settings)) if settings else setup
     record = await unsaved(work, link, step)

@@ -32,7 +32,7 @@ def lesson_named(name: str) -> Lesson:
 def part_named(lesson: Lesson, name: str) -> Part:
     """One of its parts."""
     if name not in lesson.parts:
-        raise InvalidInputError(f"part: give one of {', '.join(lesson.parts)}.")
+        raise InvalidInputError("part", f"give one of {', '.join(lesson.parts)}.")
     return lesson.parts[name]
 
 
@@ -49,5 +49,5 @@ def course_of(text: str | None, name: str) -> list[str]:
         return []
     names = names_in(text, "lessons", list(lessons()))
     if name not in names or len(set(names)) < len(names):
-        raise InvalidInputError(f"lessons: name each lesson once, and {name} among them.")
+        raise InvalidInputError("lessons", f"name each lesson once, and {name} among them.")
     return names

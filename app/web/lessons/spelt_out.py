@@ -19,7 +19,7 @@ def session_request(settings: dict[str, str]) -> dict[str, Any]:
     """What `POST /sessions` would take. Each setting applies to every learner in `rule`."""
     rules = settings.pop("rule", "perceptron,adaline").replace(",", " ").split()
     if "points" in settings and "data" in settings:
-        raise InvalidInputError("points: give points or data, not both.")
+        raise InvalidInputError("points", "give points or data, not both.")
     data: dict[str, Any] = {"name": settings.pop("data", "separable")}
     if "points" in settings:
         rows = [
@@ -34,9 +34,7 @@ def session_request(settings: dict[str, str]) -> dict[str, Any]:
         fields = data if name in GENERATOR else request if name in SHARED else learner
         if fields is learner and name not in Learner.model_fields:
             known = ("data", "points", *GENERATOR, *SHARED, *Learner.model_fields, *VIEW)
-            raise InvalidInputError(
-                f"{name[:60]}: no such setting; choose from {', '.join(known)}."
-            )
+            raise InvalidInputError(name[:60], f"no such setting; choose from {', '.join(known)}.")
         fields[name] = _value(name, text)
     if "seed" in request and data.get("name") in GENERATORS:
         data["seed"] = request["seed"]
@@ -48,7 +46,7 @@ def names_in(text: str, field: str, known: Sequence[str]) -> list[str]:
     names = text.replace(",", " ").split()
     if strays := [name for name in names if name not in known]:
         raise InvalidInputError(
-            f"{field}: there is no {strays[0][:60]}; choose from {', '.join(known)}."
+            field, f"there is no {strays[0][:60]}; choose from {', '.join(known)}."
         )
     return names
 

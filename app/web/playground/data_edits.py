@@ -56,7 +56,7 @@ def name_class(session: Session, index: int, name: str) -> Session:
     definition, names = session.setup.definition, class_names(session.setup.layers[0])
     edits.check_index("class", index, len(names))
     if not (name := " ".join(name.split())) or name in names[:index] + names[index + 1 :]:
-        raise InvalidInputError("name: give each class a name of its own.")
+        raise InvalidInputError("name", "give each class a name of its own.")
     names[index] = name
     data = Points.model_validate(dict(definition.data) | {"classes": names})
     renamed = definition.model_copy(update={"data": data, "source": None})
@@ -67,7 +67,7 @@ def with_room_for(session: Session, index: int) -> Session:
     """The session, or if this class is a new one, the same as a layer that starts afresh."""
     setup, data = session.setup, session.setup.data
     if not 0 <= index <= min(data.class_count, MAX_CLASSES - 1) or not data.coding:
-        raise InvalidInputError(f"class: choose one of the {data.class_count} classes on offer.")
+        raise InvalidInputError("class", f"choose one of the {data.class_count} classes on offer.")
     if index < data.class_count:
         return session
     names = data.about.classes

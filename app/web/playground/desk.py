@@ -1,6 +1,5 @@
 """Acts on a session as it stands on the user's screen, and answers with the parts that changed."""
 
-import re
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
@@ -121,8 +120,10 @@ class Desk:
         except StaleError:
             notice = UNSURE if self.screen.x_retry else STALE
             return await self._reply(await self.record(), whole=True, status=412, notice=notice)
-        except InvalidInputError as error:  # the message appears beside that learner's own field
-            raise InvalidInputError(re.sub(r"^learners\[\d+\]\.", "", str(error))) from None
+        except InvalidInputError as error:
+            if error.path[:1] == ("learners",) and error.path[2:]:  # it appears beside the field
+                raise InvalidInputError(*error.args[2:]) from None
+            raise
 
     async def ask(self, question: Callable[[Session], Answer]) -> Answer:
         """What a function makes of the session at the step that is showing. Nothing is stored."""

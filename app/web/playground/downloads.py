@@ -60,7 +60,7 @@ def _trace(wanted: Download, session: Session) -> Response:
     setup, first, learner, format = session.setup, wanted.first, wanted.learner, wanted.format
     last = wanted.last or wanted.step or dict(enumerate(setup.verdict_steps())).get(learner, 0)
     if wanted.last and last < first:
-        raise InvalidInputError(f"last: step {last:,} comes before step {first:,}; swap them.")
+        raise InvalidInputError("last", f"step {last:,} comes before step {first:,}; swap them.")
     count = max(0, last - first + 1)
     check_trace(setup.data, "last", count)
     query = TraceQuery(learner=learner, start=first, count=count, format=format)

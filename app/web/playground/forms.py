@@ -104,10 +104,10 @@ def _indices(numbers: list[float], size: int) -> list[int]:
     known = range(1, size + 1)
     if strays := [number for number in numbers if number not in known]:
         advice = f"they run from #1 to #{size}" if size else "add a point first"
-        raise InvalidInputError(f"order: there is no pattern #{strays[0]:g}; {advice}.")
+        raise InvalidInputError("order", f"there is no pattern #{strays[0]:g}; {advice}.")
     if missing := set(known).difference(numbers):
         raise InvalidInputError(
-            f"order: pattern #{min(missing)} is missing; name each pattern at least once."
+            "order", f"pattern #{min(missing)} is missing; name each pattern at least once."
         )
     return [int(number) - 1 for number in numbers]
 
@@ -116,7 +116,7 @@ def change_generator(session: Session, form: Form) -> Session:
     """Change the size, noise or seed of the generated set on screen."""
     source = session.setup.definition.source
     if source is None:
-        raise InvalidInputError("data: choose a generated set first.")
+        raise InvalidInputError("data", "choose a generated set first.")
     return with_data(session, BuiltIn.model_validate(source.model_dump() | typed.fields(form)))
 
 
@@ -206,7 +206,7 @@ def point(session: Session, form: Form) -> Point:
     if "class" in form:
         number = class_number(form["class"])
         if number < 0:
-            raise InvalidInputError("class: choose one of the classes on offer.")
+            raise InvalidInputError("class", "choose one of the classes on offer.")
         return Point(x=x, y=number or (-1 if data.coding == "-1/+1" else 0))
     text = form.get("y", "")
     return Point(x=x, y=typed.numbers("y", text) if data.y.ndim == 2 else typed.number("y", text))

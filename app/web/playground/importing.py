@@ -75,7 +75,7 @@ def _preview(form: FormData) -> Preview:
         test_text = str(form.get("test", ""))
         reading = Reading.by(preview.reader, test_text if test_text.strip() else None)
         if "inputs" in form and not choices.inputs:
-            raise InvalidInputError("inputs: tick at least one column.")
+            raise InvalidInputError("inputs", "tick at least one column.")
         preview.reading = reading
     except InvalidInputError as error:
         preview.problem = str(error)
@@ -120,7 +120,7 @@ def _form(body: bytes) -> FormData:
     try:
         return FormData([*parse_qsl(text, keep_blank_values=True, max_num_fields=MOST_FIELDS)])
     except ValueError:
-        raise InvalidInputError(f"body: a form has {MOST_FIELDS:,} fields at most.") from None
+        raise InvalidInputError("body", f"a form has {MOST_FIELDS:,} fields at most.") from None
 
 
 def _shown(root: str, body: bytes) -> str:

@@ -50,7 +50,7 @@ def _probe(form: forms.Form, session: Session) -> list[str]:
 def _read(form: forms.Form, session: Session) -> DrawingRead:
     data = session.setup.data
     if kind_of(data) != "image":
-        raise InvalidInputError("drawing: these patterns are not images.")
+        raise InvalidInputError("drawing", "these patterns are not images.")
     images = ImageSet(data)
     x = Handwriting.model_validate_json(form.get("drawing", "")).pattern(images)
     answers = [_name(layer, session, Dataset([x], [1])) for layer in session.setup.layers]

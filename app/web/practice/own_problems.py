@@ -91,7 +91,7 @@ class TextbookProblem(BaseModel):
 def convention_named(name: str) -> Convention:
     """A book, by the name that a form gives."""
     if name not in CONVENTIONS:
-        raise InvalidInputError(f"convention: choose one of {', '.join(CONVENTIONS)}.")
+        raise InvalidInputError("convention", f"choose one of {', '.join(CONVENTIONS)}.")
     return CONVENTIONS[name]
 
 

@@ -53,10 +53,12 @@ def _outcome(root: str, learner: int, form: dict[str, str], session: Session) ->
         name: read_number(name, form[name]) for name in WORKING if form.get(name, "").strip()
     }
     if not form.get("weights", "").strip():
-        raise InvalidInputError(f"weights: type {', '.join(names)} as they will be after the step.")
+        raise InvalidInputError(
+            "weights", f"type {', '.join(names)} as they will be after the step."
+        )
     weights = typed.numbers("weights", form["weights"], len(names))
     if len(weights) != len(names):
-        raise InvalidInputError(f"weights: type {len(names)} numbers: {', '.join(names)}.")
+        raise InvalidInputError("weights", f"type {len(names)} numbers: {', '.join(names)}.")
     row = WrittenRow(panel.notation.bias_first(weights), **working)
     outcome = Prediction(panel.run, panel.step + 1, panel.notation).outcome(row)
     return fill(root, "grading/outcome.html", outcome=outcome, step=panel.step + 1)

@@ -24,7 +24,7 @@ def for_printing(
     problems = [question.problem for _, question in sheets]
     if any(each.steps > MOST_STEPS or each.width > MOST_INPUTS + 1 for each in problems):
         raise InvalidInputError(
-            f"problem: a worksheet has room for {MOST_STEPS} steps and {MOST_INPUTS} inputs."
+            "problem", f"a worksheet has room for {MOST_STEPS} steps and {MOST_INPUTS} inputs."
         )
     return environment.get_template("grading/worksheets.html").render(
         sheets=sheets,

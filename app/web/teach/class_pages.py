@@ -132,7 +132,7 @@ async def amend(secret: HeldSecret, place: Place, problem: int, course: Course) 
     most = portfolio.homework.problems[number].points
     score = typed.number("points", points) / most if points else None
     if not 0 <= (score or 0) <= 1:
-        raise InvalidInputError(f"points: give 0 to {most:g}.")
+        raise InvalidInputError("points", f"give 0 to {most:g}.")
     word = Amendment(score=score, comment=str(form.get("comment", "")))
     await course.database.commit(course.writes.amend, secret, place, number, word)
     return _back(course, secret, place)

@@ -113,7 +113,7 @@ async def _homework(
 def _whole(name: str, text: object) -> int:
     number = typed.number(name, str(text))
     if number < 0 or not number.is_integer():
-        raise InvalidInputError(f"{name}: give a whole number.")
+        raise InvalidInputError(name, "give a whole number.")
     return int(number)
 
 
