@@ -23,15 +23,14 @@ def plane(run: Run, step: int, span: Span, title: str = "") -> Plot:
     return plot.patterns(neuron.data.x, neuron.targets == 1, now.mistakes)
 
 
-def stepping(run: Run, step: int, phase: int, span: Span) -> Plot:
+def stepping(now: Moment, span: Span) -> Plot:
     """A step under way: its pattern is ringed, and the line that it leaves is dashed."""
-    if not step:
-        return plane(run, 0, span)
-    now, neuron = Moment(run, step, phase), run.neuron
-    plot = Plot("", span, span).tint(now.line)
+    if not now.row:
+        return plane(now.run, 0, span)
+    neuron, plot = now.run.neuron, Plot("", span, span).tint(now.line)
     if now.previous_line:
         plot.line(now.previous_line)
-    plot.boundary(now.line).ring(neuron.data.x[neuron.schedule.pattern_at(step)])
+    plot.boundary(now.line).ring(neuron.data.x[now.row.pattern])
     return plot.patterns(neuron.data.x, neuron.targets == 1, now.mistakes)
 
 

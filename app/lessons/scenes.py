@@ -34,11 +34,6 @@ def weight_path(run: Run, steps: int) -> Floats:
     return np.array([run.weights(0), *(row.weights for row in run.trace(1, steps))])
 
 
-def question(phase: int) -> str:
-    """What to ask the room before the next phase."""
-    return ("What is the net?", "Is the neuron right?", "What are the new weights?")[phase]
-
-
 def bowl(run: Run, span: Span, title: str = "The error bowl") -> Plot:
     """Contours of the error of a neuron with one input, around their lowest point."""
     return add_bowl(Plot(title, span, span, "b", "w"), run)

@@ -13,6 +13,7 @@ from cachetools import LRUCache
 from pydantic_core import from_json, to_json
 
 from ..costs import Extent
+from ..figures.moment import Phase
 from ..learning.data.source import Points
 from .session import Departure, Session, new_ids
 from .setup import Definition, SessionRequest, Setup
@@ -88,6 +89,8 @@ class Record(NamedTuple):
     run: int
     oldest: int
     newest: int
+    phase: int = Phase.UPDATE.value
+    neuron: int = 0
     departure: Departure | None = None
 
     @classmethod

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
+from ..figures.moment import Phase
 from ..limits import check_work, last_step
 from .refusals import NothingToDoError
 from .setup import Setup
@@ -28,7 +29,10 @@ class Departure(NamedTuple):
 
 @dataclass(frozen=True)
 class Session:
-    """Runs `oldest` to `newest` can be reached by undo and redo; `run` is the current one."""
+    """Runs `oldest` to `newest` can be reached by undo and redo; `run` is the current one.
+
+    `step` is the last that is complete. Any `phase` but the last is of the step after it.
+    """
 
     id: str
     watch_id: str
@@ -38,6 +42,8 @@ class Session:
     run: int = 0
     oldest: int = 0
     newest: int = 0
+    phase: int = Phase.UPDATE.value
+    neuron: int = 0  # of a layer, the one on show
     departure: Departure | None = None
 
     @classmethod
@@ -62,6 +68,7 @@ class Session:
             self,
             setup=setup,
             step=0,
+            phase=Phase.UPDATE.value,
             run=run,
             oldest=max(self.oldest, run - UNDO_DEPTH),
             newest=run,
@@ -73,12 +80,23 @@ class Session:
         if step:
             self._need_patterns()
         check_work(self.setup.data, field, step)
-        return replace(self, step=step)
+        return replace(self, step=step, phase=Phase.UPDATE.value)
 
     def stepped(self, count: int) -> Self:
         """Go forward, or back as far as step 0."""
         self._need_patterns()
         return self.at(max(0, self.step + count), "count")
+
+    def unfolded(self, count: int) -> Self:
+        """Go forward or back by phases."""
+        self._need_patterns()
+        shown = self.step * len(Phase) + (self.phase + 1) % len(Phase)
+        step, begun = divmod(max(0, shown + count), len(Phase))
+        return replace(self.at(step, "count"), phase=(begun - 1) % len(Phase))
+
+    def showing(self, neuron: int) -> Self:
+        """With another neuron of a layer on show."""
+        return replace(self, neuron=neuron)
 
     def at_epoch_end(self) -> Self:
         """Go to the next step that ends an epoch."""

@@ -12,6 +12,7 @@ from weakref import WeakValueDictionary
 import sqlalchemy as sa
 from cachetools import LRUCache
 
+from ..figures.moment import Phase
 from ..storage.batch import Batch
 from ..storage.database import Database
 from ..storage.failures import DatabaseError
@@ -40,11 +41,13 @@ class Position(NamedTuple):
     run: int
     oldest: int
     newest: int
+    phase: int
+    neuron: int
 
     @property
     def chapter(self) -> "Position":
         """The same through all the steps of one run."""
-        return self._replace(version=0, step=0)
+        return self._replace(version=0, step=0, phase=0)
 
 
 _CURRENT = sa.select(*(sessions.c.get(name, runs.c.key) for name in Position._fields)).outerjoin(
@@ -148,7 +151,8 @@ class SessionStore:
         if not (found and record.oldest <= number <= record.newest):
             raise NothingToDoError(refusal)
         departure = Departure(record.step, for_new_run=False)
-        return record._replace(setup=found[0], step=found[1], run=number, departure=departure)
+        there = record._replace(setup=found[0], step=found[1], phase=Phase.UPDATE.value)
+        return there._replace(run=number, departure=departure)
 
     async def _read(self, index: Batch[str, Position | None], wanted: str) -> Record:
         missed = None
@@ -217,7 +221,7 @@ def _update(connection: sa.Connection, records: list[Record]) -> list[bool]:
 
 
 def _row(record: Record) -> dict[str, object]:
-    own = {name: getattr(record, name) for name in ("version", "step", "run", "oldest", "newest")}
+    own = {name: getattr(record, name) for name in Position._fields[3:]}
     return own | {"changed_at": int(time.time())}
 
 

@@ -21,6 +21,8 @@ sessions = sa.Table(
     sa.Column("oldest", sa.Integer, nullable=False),
     sa.Column("newest", sa.Integer, nullable=False),
     sa.Column("changed_at", sa.BigInteger, nullable=False),  # seconds since 1970
+    sa.Column("phase", sa.Integer, nullable=False, server_default="3"),
+    sa.Column("neuron", sa.Integer, nullable=False, server_default="0"),
 )
 session_names = sa.Table(
     "session_names",

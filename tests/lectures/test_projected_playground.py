@@ -17,6 +17,30 @@ def test_step_goes_by_phases_which_show_what_the_room_needs(visit):
     expect(page.locator("#working-0 .going-in")).to_have_text("w = (0, 0, 0), η = 1")
 
 
+def test_a_follower_gets_no_more_of_a_step_than_the_projector_shows(visit):
+    lecturer = visit('/?projector&setup={"data":{"name":"lecture_four_points"}}')
+    lecturer.press("Step")
+    follower = visit(lecturer.page.url, (390, 664))
+    for asked in ("What is the net?", "Is the neuron right?", "What are the new weights?"):
+        follower.sees("#message-0", asked)
+        assert "−2, −2" not in follower.page.content()
+        assert follower.state()["learners"][0]["weights"] == [0, 0, 0]
+        lecturer.page.reload()
+        lecturer.sees("#message-0", asked)
+        lecturer.press("Step")
+    follower.sees("#working-0", "= (−1, −2, −2)")
+
+
+def test_a_follower_sees_the_neuron_that_the_lecturer_has_chosen(visit):
+    lecturer = visit('/?setup={"data":{"name":"iris_petals"}}&step=3')
+    lecturer.choose("Perceptron: neuron for", "virginica")
+    follower = visit(lecturer.page.url)
+    follower.sees("#message-0", "“virginica” against the rest")
+    lecturer.choose("Perceptron: neuron for", "versicolor")
+    lecturer.press("Step")
+    follower.sees("#message-0", "“versicolor” against the rest")
+
+
 def test_a_verdict_leaves_the_weights_on_show_and_its_reason_can_be_put_away(visit):
     lecturer = visit(f"{XOR}&step=12", (1024, 768))
     page = lecturer.page

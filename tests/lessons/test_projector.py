@@ -167,12 +167,13 @@ def test_the_playground_unfolds_a_step_in_phases(visit):
         click(lecturer)
         lecturer.settle()
         expect(results(page)).to_have_count(shown)
-        expect(page.locator(".score").first).to_be_hidden()
+        lecturer.sees("#score-0", "0 updates")
         assert page.evaluate(DRAWN) == [0, [0, 0, 0]]
     click(lecturer)
     expect(results(page).last).to_have_text("= (−1, −2, −2)")
     assert page.evaluate(DRAWN) == [0, [-1, -2, -2]]
     click(lecturer, key="PageUp")
+    lecturer.settle()
     assert page.evaluate(DRAWN) == [0, [0, 0, 0]]
 
     click(lecturer, 1 + 4 * 5)  # faster than the server answers

@@ -11,6 +11,7 @@ import pytest
 import sqlalchemy as sa
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from perceptron_lab.lectures.lecture_store import lectures_stored
 from perceptron_lab.sessions.pruning import usage
 from perceptron_lab.storage import tables
 from perceptron_lab.storage.database import Database
@@ -31,7 +32,7 @@ def restore(url, name):
         with closing(sqlite3.connect(sa.make_url(url).database)) as connection:
             connection.executescript(dump)
         return
-    dump = re.sub(r"X'(\w+)'", r"'\\x\1'", dump).replace(" BLOB ", " BYTEA ")
+    dump = re.sub(r"X'(\w+)'", r"'\\x\1'", dump).replace(" BLOB", " BYTEA")
     _, *parts = re.split(r"(?=CREATE )", dump.removesuffix("COMMIT;\n"))
     parts.sort(key=lambda part: [each in part for each in ("INDEX", "ES runs", "REFERENCES")])
     with psycopg.connect(url) as connection:
@@ -61,8 +62,17 @@ def test_the_migrations_lead_to_the_tables_of_today(url, name):
         restore(url, name)
     with closing(Database(url, 10**9)) as database, database.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
-        assert connection.scalar(tables.ledger.select()) == usage(database).size
+        taken = usage(database).size + lectures_stored(connection)[1]
+        assert connection.scalar(tables.ledger.select()) == taken
         assert connection.scalar(tables.formats.select()) == 3
+
+
+def test_a_stored_lecture_carries_on_with_its_votes(url):
+    restore(url, "format_6")
+    with in_process(url) as api:
+        assert api.get("/rooms/BCDFGH").json()["answered"] == 1
+        assert api.post("/lectures/week-3/reveal").json()["step"] == 1
+        assert "XOR,yes,1" in api.get("/lectures/week-3/votes").text
 
 
 def test_a_lost_piece_spoils_only_its_own_session(url):

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...figures.moment import Moment, Phase
+from ...figures.moment import Moment
 from ...figures.neuron_plots import stepping
 from ...figures.plot import Plot, chart
 from ...learning.data.built_in import EXAMPLES
@@ -11,7 +11,7 @@ from ..controls import Choice, Phases, Slider, Stepper
 from ..figure import Figure, NumberTable
 from ..lesson import Lesson
 from ..samples import scattered
-from ..scenes import bowl, brief, factor, question, respond, run_on, vector, weight_path
+from ..scenes import bowl, brief, factor, respond, run_on, vector, weight_path
 
 lesson = Lesson(__file__, cover=("regression", {"step": 60}))
 
@@ -34,19 +34,18 @@ SWINGS, EXPLODED = 40, 1e6  # the fewest steps on the chart of stability, and it
 def correct_too(step: int, phase: int) -> Figure:
     """An epoch with no mistake, in which every step changes the weights."""
     run, says = SIX_POINTS, "Every pattern is on the right side. Take a step."
-    if step and phase < Phase.UPDATE:
-        says = "How far is the net from its target?" if phase == Phase.NET else question(phase)
-    elif step:
+    now = Moment(run, step, phase)
+    if step:
         rows = run.trace(1, step)
         mistakes = sum(row.net * row.target <= 0 for row in rows)
         says = f"Mistakes: **{mistakes}**. Updates: **{run.state(step).updates}**."
     return Figure(
-        [stepping(run, step, phase, (-2, 2))],
-        says,
-        worked=Moment(run, step, phase),
+        [stepping(now, (-2, 2))],
+        now.prompt or says,
+        worked=now,
         runs=[run],
         step=step,
-        done=step == run.neuron.data.size and phase == Phase.UPDATE,
+        done=now.reached == run.neuron.data.size,
     )
 
 

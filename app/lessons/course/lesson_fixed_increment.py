@@ -10,7 +10,7 @@ from ...learning.learner import FIXED_INCREMENT
 from ..controls import Choice, Phases, Stepper
 from ..figure import Figure, NumberTable
 from ..lesson import Lesson
-from ..scenes import brief, question, run_on, vector
+from ..scenes import brief, run_on, vector
 
 lesson = Lesson(__file__, cover=("six-points", {"step": 18}))
 
@@ -54,7 +54,7 @@ def flip(form: str) -> Figure:
 )
 def six_points(step: int, phase: int) -> Figure:
     """One epoch's table, filled in a row at a time."""
-    epoch = max(RUN.neuron.schedule.epoch_of(step), 1)
+    now, epoch = Moment(RUN, step, phase), max(RUN.neuron.schedule.epoch_of(step), 1)
     first = (epoch - 1) * DATA.size
     rows = [[vector(z), "", ""] for z in FLIPPED]
     says = "Take a step to try the first pattern."
@@ -69,9 +69,9 @@ def six_points(step: int, phase: int) -> Figure:
     if verdict:
         says = f"Epoch {verdict.epoch} changed nothing. It ends at **{vector(verdict.weights)}**."
     elif step and phase < Phase.ERROR:
-        says = question(phase) if phase else r"What is $w \cdot z$?"
+        says = now.prompt if phase else r"What is $w \cdot z$?"
     return Figure(
-        [stepping(RUN, step, phase, SPAN)],
+        [stepping(now, SPAN)],
         says,
         good=True if verdict else None,
         lines=[f"Epoch {epoch} starts from $w$ = {vector(RUN.weights(first))}"],

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...figures.marks import Colour
-from ...figures.moment import Moment, Phase
+from ...figures.moment import Moment
 from ...figures.neuron_plots import stepping
 from ...figures.plot import Plot
 from ...learning.data.built_in import EXAMPLES
@@ -13,7 +13,7 @@ from ..controls import Choice, Phases, Stepper
 from ..figure import Figure
 from ..irises import GARDEN, sorted_by
 from ..lesson import Lesson
-from ..scenes import brief, factor, products, question, run_on, vector
+from ..scenes import brief, factor, products, run_on, vector
 
 lesson = Lesson(__file__, cover=("four-points", {"step": 7}))
 
@@ -81,15 +81,16 @@ def three_cases(case: str) -> Figure:
 def four_points(step: int, phase: int) -> Figure:
     """The worked example, a step at a time."""
     run, verdict = FOUR_POINTS, FOUR_POINTS.verdict(step)
+    now = Moment(run, step, phase)
     figure = Figure(
-        [stepping(run, step, phase, (-3.4, 3.4))],
+        [stepping(now, (-3.4, 3.4))],
         "Zero weights make no line yet. Take a step.",
-        worked=Moment(run, step, phase),
+        worked=now,
         runs=[run],
         step=step,
     )
-    if step and phase < Phase.UPDATE:
-        figure.says = question(phase)
+    if now.is_unfolding:
+        figure.says = now.prompt
     elif verdict:
         figure.says = (
             f"Epoch {verdict.epoch} had no mistake. It ends at **{vector(verdict.weights)}**."

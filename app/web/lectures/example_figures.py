@@ -13,11 +13,7 @@ from ...lectures.room import FIELD
 from ...lectures.sitting import Sitting
 from ...lessons.figure import Figure
 from ...sessions.setup import Setup
-from ...wording import arithmetic
 from ...wording.layer_verdicts import layer_text
-from ...wording.notations import Notation
-from ...wording.numbers import in_full
-from ...wording.symbols import Symbols
 from ..playground.overlays import overlay
 from ..playground.panel import Panel
 from ..playground.why import Reasons
@@ -56,9 +52,9 @@ def picture(layer: Layer, now: Moment, title: str = "") -> Plot:
     """The plane, where the data lie in one; or else the error so far."""
     data = layer.data
     if data.width != 2 or not now.run.neuron.coding or len(layer.runs) > 1:
-        return replace(curve(layer, now.step - (now.phase < Phase.UPDATE)), title=title or "mse")
+        return replace(curve(layer, now.reached), title=title or "mse")
     x, y = _square_around(data.x)
-    plot = stepping(now.run, now.step, now.phase, (min(*x, *y), max(*x, *y)))
+    plot = stepping(now, (min(*x, *y), max(*x, *y)))
     across, up = data.about.columns or (plot.across, plot.up)
     return replace(plot, title=title, x=x, y=y, across=across, up=up)
 
@@ -74,28 +70,6 @@ def curve(layer: Layer, step: int) -> Plot:
     errors = [layer.score(each).mse for each in steps.tolist()]
     plot = chart("Mean squared error", "step", (0, max(step, 4)), (0, 1.1 * max(errors) or 1))
     return plot.curve(steps, errors).dots([step, errors[-1]])
-
-
-def working_so_far(now: Moment, notation: Notation) -> tuple[list[str], list[arithmetic.Line]]:
-    """What a step is given, and its lines. Those that its phase has not reached stay formulas."""
-    neuron, row = now.run.neuron, now.row
-    symbols, show = Symbols.of(neuron, notation), arithmetic.number_style(neuron)
-    given = [f"$w$ = {arithmetic.vector(now.before, show, notation)}"]
-    rate, bare = (
-        f"${symbols.rate}$ = {in_full(neuron.settings.rate)}",
-        arithmetic.formulas(neuron, notation),
-    )
-    if row is None:
-        return [*given, rate], bare
-    x = arithmetic.vector(
-        neuron.augmented()[row.pattern].tolist(), arithmetic.unless_long, notation
-    )
-    given += [f"${symbols.x}$ = {x}", f"${symbols.target}$ = {show(row.target)}", rate]
-    is_frozen = now.run.state(now.step - 1).diverged_at > 0
-    lines = arithmetic.Working(neuron, row, now.before, notation, is_frozen=is_frozen).lines()
-    to_error = 2 if neuron.rule.is_linear else 3
-    by_phase = [bare, [lines[0], *bare[1:]], [*lines[:to_error], bare[-1]], lines]
-    return given, by_phase[now.phase]
 
 
 def _side_by_side(setup: Setup, now: Moment) -> Figure:

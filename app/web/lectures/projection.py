@@ -18,7 +18,7 @@ from ...wording.arithmetic import Line
 from ...wording.notations import NOTATIONS, PLAIN
 from ...wording.numbers import counted
 from ..rendering import fill
-from .example_figures import example_figure, field, working_so_far
+from .example_figures import example_figure, field
 
 Viewer = Literal["projector", "phone", "reader"]
 
@@ -76,7 +76,7 @@ class Projection:
             return figure
         plot = figure.plots[0]
         if sitting.part:  # its own figure stays at the phase of the question
-            plot = stepping(now.run, now.step, now.phase, plot.x)
+            plot = stepping(now, plot.x)
         if self.lines_drawn:
             every = ceil(len(self.lines_drawn) / PHONE_LINES) if self.viewer == "phone" else 1
             plot.sheaf([line_through(line) for line in self.lines_drawn[::every]])
@@ -90,7 +90,7 @@ class Projection:
             return None
         example = self.sitting.example
         notation = NOTATIONS[example.setup.notation] if example else PLAIN
-        given, lines = working_so_far(self.figure.worked, notation)
+        given, lines = self.figure.worked.given(notation), self.figure.worked.working(notation)
         if self.poll and self.is_answered:
             return given, [lines[0 if self.poll.kind == "net" else -1]]
         return given, [] if self.sitting.choice else lines

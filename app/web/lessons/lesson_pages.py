@@ -11,7 +11,7 @@ from ...lessons.figure import Figure
 from ...lessons.lesson import Part, Values
 from ..rendering import environment, render
 from . import embed
-from .figure_runs import arithmetic, playground_query
+from .playground_link import playground_query
 from .prose import paragraphs, plain, prose
 from .query import course_of, lesson_named, part_meant, part_named, query_of
 from .spelt_out import names_in
@@ -20,7 +20,7 @@ router = APIRouter()
 router.include_router(embed.router)
 environment.filters |= {
     each.__name__: each
-    for each in (prose, paragraphs, plain, arithmetic, playground_query, back_matter.introduced)
+    for each in (prose, paragraphs, plain, playground_query, back_matter.introduced)
 }
 
 

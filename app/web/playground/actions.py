@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import APIRouter, Form, Query, Response
 
-from ...learning.fields import MAX_STEPS
+from ...learning.fields import MAX_CLASSES, MAX_STEPS
 from ...sessions import edits
 from ...sessions.refusals import NotFoundError
 from ...sessions.session import Session
@@ -23,6 +23,20 @@ router = APIRouter(prefix="/page")
 async def step(desk: AtDesk, count: Annotated[int, Form()] = 1) -> Response:
     """Step and Back."""
     return await desk.move(partial(Session.stepped, count=count))
+
+
+@router.post("/unfold")
+async def unfold(desk: AtDesk, count: Annotated[int, Form()] = 1) -> Response:
+    """Step and Back, by phases."""
+    return await desk.move(partial(Session.unfolded, count=count))
+
+
+@router.post("/neuron")
+async def choose_neuron(
+    desk: AtDesk, neuron: Annotated[int, Form(ge=0, lt=MAX_CLASSES)]
+) -> Response:
+    """Whose arithmetic a layer shows."""
+    return await desk.move(partial(Session.showing, neuron=neuron), whole=True)
 
 
 @router.post("/seek")

@@ -1,7 +1,7 @@
 """Acts on a session as it stands on the user's screen, and answers with the parts that changed."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated, Self, TypeVar
 from urllib.parse import unquote
@@ -11,8 +11,9 @@ from fastapi.responses import HTMLResponse
 from pydantic import BaseModel, Field
 from starlette.datastructures import FormData
 
+from ...figures.moment import Phase
 from ...learning.errors import InvalidInputError
-from ...learning.fields import MAX_STEPS
+from ...learning.fields import MAX_CLASSES, MAX_STEPS
 from ...sessions.records import Action, Record
 from ...sessions.refusals import StaleError
 from ...sessions.session import FROZEN, Session
@@ -21,7 +22,7 @@ from ..dependencies import workers_for
 from ..rendering import fill, root_of
 from ..server.guard import LIGHT_BYTES
 from ..server.worker_pool import AT_ONCE, Workers
-from .pages import at_step, drawn, known_extent, unsaved
+from .pages import drawn, known_extent, unsaved
 from .step_table import StepTable
 from .view import View
 
@@ -41,11 +42,12 @@ class Screen(BaseModel):
     x_watch_id: str = ""  # lets an onlooker ask questions
     x_version: int | None = None
     x_step: int = Field(default=0, ge=0, le=MAX_STEPS)
+    x_phase: int = Field(default=Phase.UPDATE.value, ge=0, le=Phase.UPDATE)
     x_points_from: int = Field(default=0, ge=0)
     x_first_row: int | None = Field(default=None, ge=1, le=MAX_STEPS)
     x_last_row: int = Field(default=0, ge=0, le=MAX_STEPS)
     x_tab: str = ""
-    x_neuron: int = Field(default=0, ge=0)  # of a layer
+    x_neuron: int = Field(default=0, ge=0, lt=MAX_CLASSES)  # of a layer
     x_racing: bool = False
     x_retry: bool = False  # an earlier try may be what changed the session
 
@@ -64,6 +66,10 @@ class Screen(BaseModel):
     def rows(self) -> range | None:
         """The steps that the table holds."""
         return None if self.x_first_row is None else range(self.x_first_row, self.x_last_row + 1)
+
+    def apply(self, function: Callable[[Session], Answer], session: Session) -> Answer:
+        """What a function makes of a session as this screen shows it."""
+        return function(replace(session.at(self.x_step), phase=self.x_phase, neuron=self.x_neuron))
 
 
 def _unchanged(session: Session) -> Session:
@@ -130,7 +136,7 @@ class Desk:
         watch_id, step = self.screen.x_watch_id, self.screen.x_step
         record = await (self.store.watch(watch_id) if watch_id else self.record())
         cost = known_extent(record).drawing(step) + AT_ONCE  # some questions try out other runs
-        return await self.work.run(cost, record.read, partial(at_step, step, question))
+        return await self.work.run(cost, record.read, partial(self.screen.apply, question))
 
     async def record(self) -> Record:
         """The session as stored, or else the unsaved one that the page was opened on."""
@@ -142,7 +148,7 @@ class Desk:
         return await unsaved(self.work, link)
 
     def _acted(self, record: Record, action: Action, cost: float) -> Awaitable[Record]:
-        return self.work.run(cost, record.after, partial(at_step, self.screen.x_step, action))
+        return self.work.run(cost, record.after, partial(self.screen.apply, action))
 
     async def _begin(
         self, work: Callable[[Record], Awaitable[tuple[Record, Response]]], *, keeps: bool
@@ -180,7 +186,6 @@ def _update(
             session.step, None if whole else screen.rows, is_racing=screen.x_racing
         ),
         tabs=[screen.x_tab],
-        neuron=screen.x_neuron,
         left=left.read(_unchanged) if left and session.setup.definition.carried_on else None,
     )
     return fill(root, "update.html", view=view, whole=whole, notice=notice)

@@ -41,7 +41,7 @@ async def insight(
     panels: bool = False,
 ) -> Insight:
     """The open tab, as it would be if this `point`, or this learner's `line`, were dropped."""
-    shown = partial(_insight, panels=panels, neuron=desk.screen.x_neuron)
+    shown = partial(_insight, panels=panels)
     return await desk.ask(partial(shown, desk.root, desk.form, tab, plane, point, line))
 
 
@@ -55,7 +55,6 @@ def _insight(
     session: Session,
     *,
     panels: bool,
-    neuron: int,
 ) -> Insight:
     if point is not None:
         session = forms.move_point(session, form, point)
@@ -63,7 +62,7 @@ def _insight(
         session = forms.set_line(session, form, line)
     setup, step = session.setup, session.step
     check_work(setup.data, "data", 0)
-    view = View(session, neuron=neuron)
+    view = View(session)
     runs = [layer.runs[view.neuron] for layer in setup.layers if setup.data.size]
     why = [Reasons(run, step) for run in runs]
     choices = min((planes(run.neuron) for run in setup.runs), key=len)

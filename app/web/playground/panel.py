@@ -5,7 +5,7 @@ from math import log10
 from typing import NamedTuple
 
 from ...figures.class_styles import ClassStyle, class_style
-from ...figures.moment import Moment
+from ...figures.moment import Moment, Phase
 from ...learning.learner import starting_weights
 from ...learning.outcomes import TraceRow
 from ...sessions.setup import Setup
@@ -39,8 +39,13 @@ class Synapse(NamedTuple):
 class Panel:
     """Everything that the page shows of one learner."""
 
-    def __init__(self, setup: Setup, index: int, step: int, neuron: int = 0) -> None:
-        """Of a layer, the score and the verdict are the whole's, and the rest one neuron's."""
+    def __init__(
+        self, setup: Setup, index: int, step: int, neuron: int = 0, phase: int = Phase.UPDATE
+    ) -> None:
+        """Of a layer, the score and the verdict are the whole's, and the rest one neuron's.
+
+        With any `phase` but the last, the arithmetic is that of the step after `step`.
+        """
         self.index, self.step, self.layer = index, step, setup.layers[index]
         self.run, self._plan = self.layer.runs[neuron], setup.definition
         self.neuron, self.settings = self.run.neuron, self.run.neuron.settings
@@ -52,6 +57,7 @@ class Panel:
         self.show = arithmetic.number_style(self.neuron)
         now = Moment(self.run, step)
         self.before, self.row, self.weights = now.before, now.row, now.weights
+        self.worked = now if phase == Phase.UPDATE else Moment(self.run, step + 1, phase)
         self.score, self.own_verdict = self.layer.score(step), self.run.verdict(step)
         self.verdict = (
             layer_verdict(self.layer, step) if self.layer.is_multiclass else self.own_verdict
@@ -85,15 +91,16 @@ class Panel:
     @property
     def pattern_style(self) -> ClassStyle:
         """How the class of this step's pattern is marked."""
-        assert self.row, "it is asked for only after a step"
-        target = self.layer.data.y[self.row.pattern]
-        return class_style(int(target if self.layer.is_multiclass else self.row.target == 1))
+        row = self.worked.row
+        assert row, "it is asked for only after a step"
+        target = self.layer.data.y[row.pattern]
+        return class_style(int(target if self.layer.is_multiclass else row.target == 1))
 
     @property
     def given(self) -> str:
         """The inputs of this step's pattern."""
-        assert self.row, "it is asked for only after a step"
-        return ", ".join(self.inputs(self.row.pattern))
+        assert self.worked.row, "it is asked for only after a step"
+        return ", ".join(self.inputs(self.worked.row.pattern))
 
     @property
     def pseudocode(self) -> list[Statement]:
@@ -163,12 +170,7 @@ class Panel:
     @cached_property
     def lines(self) -> list[arithmetic.Line]:
         """The step's arithmetic; at step 0, the bare formulas."""
-        if self.row is None:
-            return arithmetic.formulas(self.neuron, self.notation)
-        is_frozen = self.run.state(self.step - 1).diverged_at > 0
-        return arithmetic.Working(
-            self.neuron, self.row, self.before, self.notation, is_frozen=is_frozen
-        ).lines()
+        return self.worked.working(self.notation)
 
     @property
     def purposes(self) -> list[str]:
@@ -221,7 +223,9 @@ class Panel:
 
     @cached_property
     def message(self) -> str:
-        """The verdict, or else what this step did."""
+        """The verdict, or else what this step did; until it has, a question for the room."""
+        if self.worked.is_unfolding:
+            return self.worked.prompt
         if not (self.layer.is_multiclass and self.neuron.data.size):
             return self.neuron_message
         if self.verdict:

@@ -46,13 +46,9 @@ class View:
         table: StepTable | None = None,
         tabs: Collection[str] = COSTLY_TABS,
         left: Session | None = None,
-        neuron: int = 0,
     ) -> None:
-        """`tabs` are the costly ones to fill, and `neuron` is the one of a layer to show.
-
-        `left` is the session before a point edit.
-        """
-        self.setup, self.step = session.setup, session.step
+        """`tabs` are the costly ones to fill. `left` is the session before a point edit."""
+        self.setup, self.step, self.phase = session.setup, session.step, session.phase
         self.table, self.tabs = table or StepTable.up_to(self.step), tabs
         self._left = left
         self.definition, self.data = self.setup.definition, self.setup.data
@@ -61,7 +57,7 @@ class View:
         self.can_undo, self.can_redo = session.run > session.oldest, session.run < session.newest
         self.is_frozen = session.is_frozen
         self.is_layer = self.data.task == "multiclass"
-        self.neuron = neuron if neuron < len(self.setup.layers[0].runs) else 0
+        self.neuron = session.neuron if session.neuron < len(self.setup.layers[0].runs) else 0
         self.has_classes = self.data.task != "regression" and self.data.y.ndim == 1
         self.has_books, self.most_rows = self.data.task != "regression", most_rows(self.data)
         self.kind = kind_of(self.data)
@@ -75,7 +71,7 @@ class View:
     def panels(self) -> list[Panel]:
         """One for each learner."""
         learners = range(len(self.setup.layers))
-        return [Panel(self.setup, index, self.step, self.neuron) for index in learners]
+        return [Panel(self.setup, index, self.step, self.neuron, self.phase) for index in learners]
 
     @cached_property
     def classes(self) -> list[ClassLabel]:
@@ -164,7 +160,7 @@ class View:
         return {
             "version": self.version,
             "neuron": self.neuron,
-            "frame": scene.frame(self.setup, self.step).model_dump(),
+            "frame": scene.frame_shown(self.setup, self.step, self.phase).model_dump(),
             "curves": curves(self.setup, self.step) if "curves" in self.tabs else None,
             "curvesLeft": self._left and curves(self._left.setup, self._left.step),
             "staleTabs": [tab for tab in COSTLY_TABS if tab not in self.tabs],

@@ -11,7 +11,6 @@ export function startFields() {
   byId("settings-switch").addEventListener("click", toggleSettings);
   byId("settings-close").addEventListener("click", toggleSettings);
   byId("settings").addEventListener("keydown", ({ key }) => key === "Escape" && toggleSettings());
-  byId("panels").addEventListener("change", chooseNeuron, { capture: true });
   onServer("settled", showStoredChoices);
   // Other data may lack the class that was being added.
   scene.on("world", () => chosen("tool") || document.getElementById("tool-high")?.click());
@@ -31,12 +30,6 @@ export function startFields() {
     clearTimeout(timer);
     timer = setTimeout(() => byId("notice").replaceChildren(), NOTICE_MS);
   }).observe(byId("notice"), { childList: true });
-}
-
-/** It is noted before htmx asks for the page again. @param {Event} event */
-function chooseNeuron({ target }) {
-  if (target instanceof HTMLSelectElement && target.name === "neuron")
-    document.body.dataset.neuron = target.value;
 }
 
 function toggleSettings() {

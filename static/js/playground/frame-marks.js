@@ -2,18 +2,8 @@
 
 /** @import { Line, Mark, Point } from "../drawing/description.js" */
 /** @import { Placed } from "./scene.js" */
-/** @import { Picture } from "./types.js" */
 import { patternLabel } from "../drawing/description.js";
 import { scene } from "./scene.js";
-
-/**
- * The picture of the step before, to stand until this one's update is revealed.
- * @param {Picture} picture
- * @returns {Picture}
- */
-export function unrevealed({ lines, kept, nets, rivals, images }) {
-  return { lines, kept, nets, rivals, images, wrong: "" };
-}
 
 /** Each learner's chosen neuron, as a frame that can glide. */
 export function chosenLines() {

@@ -108,6 +108,7 @@ export function startServer() {
       Accept: "*/*", // so that a refusal comes as problem details
       "X-Version": String(scene.moment.version),
       "X-Step": String(scene.frame.step),
+      ...("phase" in scene.frame && { "X-Phase": String(scene.frame.phase) }),
       "X-Points-From": byId("points-from", HTMLSelectElement)?.value ?? "0",
       "X-First-Row": String(lastRow + 2 - byId("rows-0").childElementCount),
       "X-Last-Row": String(lastRow),
@@ -149,7 +150,8 @@ async function send(ctx, url, options) {
  * @returns {Record<string, string>}
  */
 function identity() {
-  const { starter = "", watchId = "", neuron = "0" } = document.body.dataset;
+  const { starter = "", watchId = "" } = document.body.dataset;
+  const neuron = String(scene.neuron);
   if (currentEditId()) return { "X-Neuron": neuron, "X-Edit-Id": currentEditId() };
   return { "X-Neuron": neuron, "X-Starter": encodeURIComponent(starter), "X-Watch-Id": watchId };
 }

@@ -45,7 +45,7 @@ function seek() {
 }
 
 function show() {
-  const { step } = scene.frame;
+  const step = scene.frame.step + Number("phase" in scene.frame);
   const { length, verdictSteps } = scene.world;
   const end = Math.max(furthest, step, ...verdictSteps);
   if (end !== furthest || !end) {

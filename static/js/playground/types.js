@@ -15,7 +15,13 @@
  * @property {boolean[]} [changed]
  * @property {string} [called]
  *
- * @typedef {{ step: number, pattern: number | null, image?: string, pictures: Picture[] }} Frame
+ * @typedef {object} Frame
+ * @property {number} step  the last that is complete
+ * @property {number} [phase]  of the next step, if that is unfolding
+ * @property {number | null} pattern
+ * @property {string} [image]
+ * @property {Picture[]} pictures
+ *
  * @typedef {{ frames: Frame[], stops: boolean }} FrameBatch
  * @typedef {{ mse: number[], misclassified: (number | null)[] }} Errors
  * @typedef {Errors & { epochs: number[], test: Errors | null }} Curve

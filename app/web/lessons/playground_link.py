@@ -1,24 +1,10 @@
-"""A figure's runs as the templates show them: one step's arithmetic, and a link."""
+"""The link from a lesson's figure to the playground."""
 
 import json
 from urllib.parse import urlencode
 
-from ...figures.moment import Moment
 from ...learning.data.source import Points
 from ...lessons.figure import Figure
-from ...wording.arithmetic import Line, Working, formulas, number_style, vector
-
-
-def arithmetic(moment: Moment) -> tuple[list[str], list[Line]]:
-    """What a step is given, and its lines."""
-    run, before, row = moment.run, moment.before, moment.row
-    show = number_style(run.neuron)
-    weights = f"$w$ = {vector(before, show)}"
-    if row is None:
-        return [weights], formulas(run.neuron)
-    x = vector(run.neuron.augmented()[row.pattern].tolist(), show)
-    given = [weights, f"$x$ = {x}", f"$t$ = {show(row.target)}"]
-    return given, Working(run.neuron, row, before).lines()
 
 
 def playground_query(figure: Figure) -> str:

@@ -1,0 +1,160 @@
+-- A database of format 6: the sessions of format_1.json, and a lecture. Never change it.
+BEGIN TRANSACTION;
+CREATE TABLE alembic_version (
+	version_num VARCHAR(32) NOT NULL,
+	CONSTRAINT alembic_version_pkc PRIMARY KEY (version_num)
+);
+INSERT INTO "alembic_version" VALUES('6');
+CREATE TABLE assignments (
+	id VARCHAR NOT NULL,
+	class_code VARCHAR NOT NULL,
+	seed VARCHAR NOT NULL,
+	homework TEXT NOT NULL,
+	roster BLOB,
+	created_at BIGINT NOT NULL,
+	released_at BIGINT,
+	size BIGINT NOT NULL,
+	PRIMARY KEY (id),
+	UNIQUE (class_code)
+);
+CREATE TABLE attempts (
+	assignment_id VARCHAR NOT NULL,
+	place INTEGER NOT NULL,
+	ordinal INTEGER NOT NULL,
+	number INTEGER NOT NULL,
+	receipt VARCHAR NOT NULL,
+	received_at BIGINT NOT NULL,
+	is_set_aside BOOLEAN NOT NULL,
+	marked TEXT NOT NULL,
+	PRIMARY KEY (assignment_id, place, ordinal),
+	FOREIGN KEY(assignment_id) REFERENCES assignments (id) ON DELETE CASCADE
+);
+CREATE TABLE audiences (
+	watch_id VARCHAR NOT NULL,
+	process VARCHAR NOT NULL,
+	followers INTEGER NOT NULL,
+	expires_at BIGINT NOT NULL,
+	PRIMARY KEY (watch_id, process)
+);
+CREATE TABLE datasets (
+	"key" VARCHAR NOT NULL,
+	size BIGINT NOT NULL,
+	content BLOB NOT NULL,
+	PRIMARY KEY ("key")
+);
+INSERT INTO "datasets" VALUES('5191aea393bf9e277c1a584d4932c692',47,X'7801AB56AA50B28A8E36D033D001E2581D30CB10CC02925031100B2416ABA35409540D550C92040BD7020032D30FC7');
+INSERT INTO "datasets" VALUES('83300b7bf8ae1530ce38d2dff22648f7',86,X'7801658C410E80300804FFD233DD806DADFA15C23F34C6BFBB35BD79621832DCE94C877B4197ACD8423C2F58455189058D54865498F0B2938D68689366C5562A8C52A18C7A84A48BAFED5B95C5D0BF19CF0B81801C9A');
+INSERT INTO "datasets" VALUES('11361644bf41e0ee701ea71c77ea73a4',92,X'78016D8DCB0D80300C4377E939B5927E28B04A953D4088DD71AB1E39E5C9F6539E7085B3F78C2651B1BBF498B089A210332A298F5061C2E6201BD150172D8BAE14184385526A93AA4443AAEE126EBEB15929ED31F9BDFE7E68F21FEB');
+INSERT INTO "datasets" VALUES('367a9bfb05ff0aa639b4ffc8f2ffe426',64,X'7801AB56AA50B28A8E36D43388D589360293C67AA6B1B13A4A954071033D531D433D23531DB08C52496271B6929552516A7A516A7171667E9E522D001B7811DA');
+CREATE TABLE enrolments (
+	assignment_id VARCHAR NOT NULL,
+	place INTEGER NOT NULL,
+	ticket VARCHAR NOT NULL,
+	student JSON NOT NULL,
+	is_claimed BOOLEAN NOT NULL,
+	extension BIGINT,
+	PRIMARY KEY (assignment_id, place),
+	FOREIGN KEY(assignment_id) REFERENCES assignments (id) ON DELETE CASCADE,
+	UNIQUE (ticket)
+);
+CREATE TABLE format (
+	version INTEGER NOT NULL,
+	PRIMARY KEY (version)
+);
+INSERT INTO "format" VALUES(3);
+CREATE TABLE lectures (
+	id VARCHAR NOT NULL,
+	watch_id VARCHAR NOT NULL,
+	public_id VARCHAR NOT NULL,
+	edition BIGINT NOT NULL,
+	version BIGINT NOT NULL,
+	room TEXT NOT NULL,
+	size BIGINT NOT NULL,
+	changed_at BIGINT NOT NULL,
+	content TEXT NOT NULL,
+	PRIMARY KEY (id),
+	UNIQUE (watch_id),
+	UNIQUE (public_id)
+);
+INSERT INTO "lectures" VALUES('week-3','BCDFGH','public-week-3',1,7,'{"slide":3,"beat":[1,0,1,0],"adjusted":{"data":null,"rate":null,"learner":null,"aside":null,"values":{}},"asked":{"number":3,"kind":"line","choices":0,"stage":"open","earlier":null},"polls":{"0":{"number":1,"kind":"choice","choices":3,"stage":"answer","earlier":null},"2":{"number":2,"kind":"point","choices":0,"stage":"closed","earlier":null}},"count":3}',1614,1798917631,'{"title":"Week 3","slides":[{"question":"Which gate has no line?","choices":["AND","OR","XOR"],"answer":2,"replies":["One corner is easy to cut off.","So is the other.","Its classes cross."]},{"lesson":"perceptron-rule","part":"four-points","values":{}},{"collect":"Add a point"},{"setup":{"order":"listed","seed":0,"max_epochs":1000,"holdout":0.0,"standardise":false,"data":{"name":"and","noise":0.0,"seed":0},"learners":[{"rule":"perceptron","rate":0.5,"weights":[-1.0,2.0,0.5],"tie":"high","band":0.0,"threshold":0.0,"bias_input":1,"factor":1,"normalise":"none","epsilon":0.0,"timing":"pattern","arithmetic":"exact","features":"none","output":0}]},"title":"","step":0,"steps":12,"unfolded":2,"ask":[]}]}');
+CREATE TABLE ledger (
+	used BIGINT NOT NULL
+);
+INSERT INTO "ledger" VALUES(5242);
+CREATE TABLE polls (
+	lecture_id VARCHAR NOT NULL,
+	number INTEGER NOT NULL,
+	slide INTEGER NOT NULL,
+	question TEXT NOT NULL,
+	choices JSON NOT NULL,
+	answer INTEGER,
+	earlier INTEGER,
+	asked_at BIGINT NOT NULL,
+	PRIMARY KEY (lecture_id, number),
+	FOREIGN KEY(lecture_id) REFERENCES lectures (id) ON DELETE CASCADE
+);
+INSERT INTO "polls" VALUES('week-3',1,0,'Which gate has no line?','["AND", "OR", "XOR"]',2,NULL,1798917631);
+INSERT INTO "polls" VALUES('week-3',2,2,'Add a point','[]',NULL,NULL,1798917631);
+INSERT INTO "polls" VALUES('week-3',3,3,'Step 1: Where will the line be?','[]',NULL,NULL,1798917631);
+CREATE TABLE posed_problems (
+	assignment_id VARCHAR NOT NULL,
+	place INTEGER NOT NULL,
+	number INTEGER NOT NULL,
+	posed TEXT NOT NULL,
+	draft JSON,
+	amendment JSON,
+	PRIMARY KEY (assignment_id, place, number),
+	FOREIGN KEY(assignment_id) REFERENCES assignments (id) ON DELETE CASCADE
+);
+CREATE TABLE session_names (
+	session_id VARCHAR NOT NULL,
+	name VARCHAR NOT NULL,
+	PRIMARY KEY (session_id),
+	FOREIGN KEY(session_id) REFERENCES sessions (id) ON DELETE CASCADE
+);
+CREATE TABLE session_runs (
+	session_id VARCHAR NOT NULL,
+	number INTEGER NOT NULL,
+	"key" VARCHAR NOT NULL,
+	left_at BIGINT NOT NULL,
+	size BIGINT NOT NULL,
+	data_key VARCHAR,
+	extent JSON,
+	settings TEXT NOT NULL,
+	PRIMARY KEY (session_id, number),
+	FOREIGN KEY(session_id) REFERENCES sessions (id) ON DELETE CASCADE,
+	FOREIGN KEY(data_key) REFERENCES datasets ("key")
+);
+INSERT INTO "session_runs" VALUES('and',0,'055d0514d86ce98656b93ae2c99de676',0,401,'5191aea393bf9e277c1a584d4932c692','{"patterns": 4, "inputs": 2, "neurons": 1, "length": 4, "max_epochs": 1000, "shuffled": false, "size": 478}','{"order":"listed","seed":0,"max_epochs":1000,"source":{"name":"and","noise":0.0,"seed":0},"learners":[{"rule":"perceptron","rate":0.1,"weights":"zeros","tie":"high","band":0.0,"threshold":0.0,"bias_input":1,"factor":1,"normalise":"none","epsilon":0.0,"timing":"pattern","goal":0.01,"arithmetic":"exact","features":"none","output":0}],"resolved":[{"rate":0.1,"start":[0.0,0.0,0.0]}],"carried_on":false}');
+INSERT INTO "session_runs" VALUES('shuffled',0,'f6cfad744c3befa4c6a6604368ca8595',21,1258,'83300b7bf8ae1530ce38d2dff22648f7','{"patterns": 8, "inputs": 2, "neurons": 4, "length": 8, "max_epochs": 1000, "shuffled": true, "size": 1396}','{"order":"shuffled","seed":7,"max_epochs":1000,"source":{"name":"separable","size":8,"noise":0.5,"seed":3},"learners":[{"rule":"perceptron","rate":0.1,"weights":"random","tie":"high","band":0.0,"threshold":0.0,"bias_input":1,"factor":1,"normalise":"none","epsilon":0.0,"timing":"pattern","goal":0.01,"arithmetic":"exact","features":"none","output":0},{"rule":"adaline","rate":null,"weights":"random","tie":"high","band":0.0,"threshold":0.0,"bias_input":1,"factor":1,"normalise":"none","epsilon":0.0,"timing":"pattern","goal":0.01,"arithmetic":"exact","features":"none","output":0},{"rule":"fixed_increment","rate":null,"weights":"zeros","tie":"mistake","band":0.2,"threshold":0.0,"bias_input":1,"factor":1,"normalise":"none","epsilon":0.0,"timing":"pattern","goal":0.01,"arithmetic":"exact","features":"quadratic","output":0},{"rule":"adaline","rate":null,"weights":"zeros","tie":"high","band":0.0,"threshold":0.0,"bias_input":1,"factor":2,"normalise":"none","epsilon":0.0,"timing":"epoch_mean","goal":0.01,"arithmetic":"exact","features":"product","output":0}],"resolved":[{"rate":0.1,"start":[0.01,0.25,0.41]},{"rate":0.02,"start":[0.01,0.25,0.41]},{"rate":1.0,"start":[0.0,0.0,0.0,0.0,0.0,0.0]},{"rate":0.02,"start":[0.0,0.0,0.0,0.0]}],"carried_on":false}');
+INSERT INTO "session_runs" VALUES('shuffled',1,'4da9407de7cab385a5076d85c3155354',0,1314,'11361644bf41e0ee701ea71c77ea73a4','{"patterns": 9, "inputs": 2, "neurons": 4, "length": 9, "max_epochs": 1000, "shuffled": true, "size": 1468}','{"order":"shuffled","seed":7,"max_epochs":1000,"source":null,"learners":[{"rule":"perceptron","rate":0.1,"weights":"random","tie":"high","band":0.0,"threshold":0.0,"bias_input":1,"factor":1,"normalise":"none","epsilon":0.0,"timing":"pattern","goal":0.01,"arithmetic":"exact","features":"none","output":0},{"rule":"adaline","rate":null,"weights":"random","tie":"high","band":0.0,"threshold":0.0,"bias_input":1,"factor":1,"normalise":"none","epsilon":0.0,"timing":"pattern","goal":0.01,"arithmetic":"exact","features":"none","output":0},{"rule":"fixed_increment","rate":null,"weights":"zeros","tie":"mistake","band":0.2,"threshold":0.0,"bias_input":1,"factor":1,"normalise":"none","epsilon":0.0,"timing":"pattern","goal":0.01,"arithmetic":"exact","features":"quadratic","output":0},{"rule":"adaline","rate":null,"weights":"zeros","tie":"high","band":0.0,"threshold":0.0,"bias_input":1,"factor":2,"normalise":"none","epsilon":0.0,"timing":"epoch_mean","goal":0.01,"arithmetic":"exact","features":"product","output":0}],"resolved":[{"rate":0.1,"start":[-0.19,0.25,0.27]},{"rate":0.02,"start":[0.08987751886778919,0.23723141215070662,0.19677816325642217]},{"rate":1.0,"start":[-3.0,12.6,1.0,6.98,1.8,-1.58]},{"rate":0.02,"start":[0.037070055000000005,0.08202049050000002,0.0453107985,0.02610751995]}],"carried_on":true}');
+INSERT INTO "session_runs" VALUES('regression',0,'617ec75ae58e5ae3a9f3423ddd200fbe',0,366,'367a9bfb05ff0aa639b4ffc8f2ffe426','{"patterns": 3, "inputs": 1, "neurons": 1, "length": 4, "max_epochs": 1000, "shuffled": false, "size": 438}','{"order":[2,0,1,0],"seed":0,"max_epochs":1000,"source":null,"learners":[{"rule":"adaline","rate":0.5,"weights":"zeros","tie":"high","band":0.0,"threshold":0.0,"bias_input":-1,"factor":1,"normalise":"power","epsilon":0.1,"timing":"pattern","goal":0.01,"arithmetic":"exact","features":"none","output":0}],"resolved":[{"rate":0.5,"start":[0.0,0.0]}],"carried_on":false}');
+CREATE TABLE sessions (
+	id VARCHAR NOT NULL,
+	watch_id VARCHAR NOT NULL,
+	version BIGINT NOT NULL,
+	step BIGINT NOT NULL,
+	run INTEGER NOT NULL,
+	oldest INTEGER NOT NULL,
+	newest INTEGER NOT NULL,
+	changed_at BIGINT NOT NULL,
+	PRIMARY KEY (id),
+	UNIQUE (watch_id)
+);
+INSERT INTO "sessions" VALUES('and','watch-and',2,24,0,0,0,1798886714);
+INSERT INTO "sessions" VALUES('shuffled','watch-shuffled',4,20000,1,0,1,1798886714);
+INSERT INTO "sessions" VALUES('regression','watch-regression',2,10,0,0,0,1798886715);
+CREATE TABLE votes (
+	lecture_id VARCHAR NOT NULL,
+	poll INTEGER NOT NULL,
+	voter VARCHAR NOT NULL,
+	answer TEXT NOT NULL,
+	PRIMARY KEY (lecture_id, poll, voter),
+	FOREIGN KEY(lecture_id) REFERENCES lectures (id) ON DELETE CASCADE
+);
+INSERT INTO "votes" VALUES('week-3',1,'e43f318339aebe299d002759','2');
+INSERT INTO "votes" VALUES('week-3',1,'9cced5ebac808e940a7ac3b8','0');
+INSERT INTO "votes" VALUES('week-3',2,'8ab24876c6383bf9ce18fae3','{"x":[1.0,2.0],"y":0}');
+INSERT INTO "votes" VALUES('week-3',3,'ab6c23615854683a5255424d','{"through":[[0.0,1.0],[1.0,0.0]]}');
+CREATE INDEX ix_session_runs_data_key ON session_runs (data_key);
+COMMIT;
