@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from hashlib import blake2b
 from typing import NamedTuple
 
+import numpy as np
 import sqlalchemy as sa
 from pydantic import TypeAdapter
+from pydantic_core import from_json
 
+from ..learning.data.dataset import Floats
 from ..learning.errors import InvalidInputError
 from ..sessions.refusals import NotFoundError, NothingToDoError
 from ..sessions.store import ID_SHAPE
@@ -54,7 +57,7 @@ class BallotBox:
         query = sa.select(sa.func.count()).where(_in_poll(lecture_id, room.poll.number))
         return await self._database.read(lambda connection: connection.scalar(query)) or 0
 
-    async def closed(self, lecture_id: str, room: Room) -> dict[int, list[Reply]]:
+    async def closed(self, lecture_id: str, room: Room) -> dict[int, Floats]:
         """The answers to this slide's polls that have closed, and to the first votes of those."""
         here = [each for each in (room.asked, room.polls.get(room.slide)) if each]
         numbers = [n for poll in here if poll.stage != "open" for n in (poll.number, poll.earlier)]
@@ -145,7 +148,23 @@ def _in_poll(lecture_id: str, number: int) -> sa.ColumnElement[bool]:
     return (votes.c.lecture_id == lecture_id) & (votes.c.poll == number)
 
 
-def _answers(connection: sa.Connection, lecture_id: str, number: int) -> list[Reply]:
-    """In an order that is the same everywhere, and that tells nothing of who voted when."""
-    query = sa.select(votes.c.voter, votes.c.answer).where(_in_poll(lecture_id, number))
-    return [REPLY.validate_json(text) for _, text in sorted(connection.execute(query))]
+def _answers(connection: sa.Connection, lecture_id: str, number: int) -> Floats:
+    """A row of numbers for each: a choice's index, a line's two points, or a point and its class.
+
+    As objects, a thousand answers would set off the garbage collector during their reveal. Their
+    order is the same everywhere, and tells nothing of who voted when.
+    """
+    query = sa.select(votes.c.answer).where(_in_poll(lecture_id, number)).order_by(votes.c.voter)
+    texts = connection.scalars(query).all()
+    numbers = np.array([each for text in texts for each in _numbers(text)], dtype=np.float64)
+    return numbers.reshape(len(texts), -1 if texts else 0)
+
+
+def _numbers(answer: str) -> list[float]:
+    match from_json(answer):
+        case {"through": [start, end]}:
+            return [*start, *end]
+        case {"x": at, "y": side}:
+            return [*at, side]
+        case index:
+            return [index]

@@ -6,9 +6,9 @@ from typing import Literal
 
 from ..figures.moment import Phase
 from ..learning.errors import InvalidInputError, blaming
+from ..lessons.beats import Beat
 from ..limits import check_work
 from ..sessions.refusals import NothingToDoError
-from .beats import Act, Beat
 from .questions import LAST_UNSPOILT, check_askable
 from .room import Adjustment, Poll, PollKind, PollStage, Room
 from .sitting import Sitting
@@ -82,14 +82,16 @@ def finish(sitting: Sitting) -> Room:
 def adjust(changes: Adjustment, sitting: Sitting) -> Room:
     """Change the fields that are given. New data or a new rate start the run again."""
     given = {name: getattr(changes, name) for name in changes.model_fields_set}
+    given = {"neuron": None} | given if "data" in given else given
     room = sitting.room.but(asked=None, adjusted=sitting.room.adjusted.model_copy(update=given))
     if given.keys() - {"values"}:
-        learners = len(_example(sitting).live().runs)
-        if (changes.learner or 0) >= learners:
-            raise InvalidInputError("learner", f"this example has {learners}, counted from 0.")
         if given.keys() & {"data", "rate"}:
             room = room.but(beat=Beat())
-        _example(sitting.within(room)).live()
+        layers = _example(sitting.within(room)).live().layers
+        counts = {"learner": len(layers), "neuron": len(layers[0].runs)}
+        for name, count in counts.items():
+            if (getattr(changes, name) or 0) >= count:
+                raise InvalidInputError(name, f"this example has {count}, counted from 0.")
     if changes.values:
         if not (sitting.figure and sitting.part):
             raise NothingToDoError("There is no lesson's figure on screen.")
@@ -165,7 +167,7 @@ def _enter(sitting: Sitting, index: int) -> Room:
         case Example(step=first):
             return there.room.but(beat=Beat(step=first))
         case LessonPart() if there.part:
-            return there.room.but(beat=Beat(Act.QUESTION))
+            return there.room.but(beat=there.beats[0])
     return there.room
 
 

@@ -1,6 +1,5 @@
 """Questions for a room: the lecturer's own, and those made from the next step of a run."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,10 +8,10 @@ from ..figures.moment import Moment, Phase
 from ..grading.marking.method import Method
 from ..grading.marking.mistakes import MISTAKES, bent
 from ..grading.marking.prediction import Prediction
+from ..learning.data.dataset import Floats
 from ..learning.engine.run import Run
 from ..sessions.refusals import NothingToDoError
 from ..wording.arithmetic import MOST_SHOWN, number_style
-from .room import DrawnLine
 from .slides import MultipleChoice, RunQuestion
 
 # The last phase of a step that does not give the answer away.
@@ -94,7 +93,7 @@ def what_is_the_net(now: Moment) -> MultipleChoice:
     )
 
 
-def judge_lines(now: Moment, drawn: Sequence[DrawnLine], width: float) -> tuple[int, Guesses]:
+def judge_lines(now: Moment, drawn: Floats, width: float) -> tuple[int, Guesses]:
     """How many drew the true line, and the known mistake that most of the others drew."""
     boundary, true = now.run.neuron.boundary, now.run.weights(now.step)
     causes: dict[tuple[float, ...], set[str]] = {_unit(boundary(true)): set()}
@@ -102,8 +101,7 @@ def judge_lines(now: Moment, drawn: Sequence[DrawnLine], width: float) -> tuple[
         causes.setdefault(_unit(boundary(weights)), set()).add(name)
     causes.setdefault(_unit(boundary(now.before)), set())
     lines = np.array(list(causes))
-    points = np.array([line.through for line in drawn]).reshape(-1, 2, 2)
-    misses = np.abs(points @ lines[:, 1:].T + lines[:, 0]).max(axis=1)
+    misses = np.abs(drawn.reshape(-1, 2, 2) @ lines[:, 1:].T + lines[:, 0]).max(axis=1)
     is_near = misses <= NEAR * width
     is_wrong = is_near.any(axis=1) & ~is_near[:, 0]
     counts = np.bincount(misses.argmin(axis=1)[is_wrong], minlength=len(lines))
@@ -112,10 +110,11 @@ def judge_lines(now: Moment, drawn: Sequence[DrawnLine], width: float) -> tuple[
     return int(is_near[:, 0].sum()), Guesses(int(counts.max()), reply)
 
 
-def line_through(drawn: DrawnLine) -> list[float]:
-    """[c, a, b], where c + a·x1 + b·x2 = 0."""
-    (x1, y1), (x2, y2) = drawn.through
-    return [float(f"{term:.5g}") for term in (x1 * y2 - x2 * y1, y1 - y2, x2 - x1)]
+def lines_through(drawn: Floats) -> list[list[float]]:
+    """For each row of two points, [c, a, b], where c + a·x1 + b·x2 = 0."""
+    x1, y1, x2, y2 = drawn.reshape(-1, 4).T
+    lines = np.column_stack([x1 * y2 - x2 * y1, y1 - y2, x2 - x1])
+    return [[float(f"{term:.5g}") for term in line] for line in lines]
 
 
 def _missteps(now: Moment) -> list[tuple[str, list[float]]]:

@@ -7,8 +7,8 @@ from pydantic import Discriminator, Field, StringConstraints, Tag
 from ..learning.data.built_in import Name
 from ..learning.errors import InvalidInputError
 from ..learning.fields import WHOLE, Model, Number, Positive, Whole
+from ..lessons.beats import Beat
 from ..sessions.refusals import NothingToDoError
-from .beats import Beat
 from .slides import ControlTexts, Index, RunQuestion
 
 FIELD = 5  # the class's points lie within this of the origin, on each axis
@@ -94,6 +94,7 @@ class Adjustment(Model):
     data: Name | None = None
     rate: Positive | None = None
     learner: Index | None = Field(default=None, description="The one to show alone.")
+    neuron: Index | None = Field(default=None, description="Of a layer, whose arithmetic to show.")
     aside: Literal["curve", "proof"] | None = None
     values: ControlTexts = Field(default={}, description="For a lesson's controls.")
 

@@ -1,18 +1,21 @@
 """A lecture as it is being given: its slides, its room, and the votes that have closed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+import numpy as np
+
 from ..figures.moment import Moment
+from ..learning.data.dataset import Floats
 from ..learning.data.source import BuiltIn, Points
 from ..learning.learner import Learner
+from ..lessons.beats import Act, Beat, part_beats, values_at
 from ..lessons.figure import Figure
 from ..lessons.lesson import Part, Values
 from ..sessions.setup import SessionRequest
-from .beats import Act, Beat, example_beats, part_beats, part_texts
 from .questions import ASKING, what_is_the_net, will_it_change
-from .room import PlacedPoint, Reply, Room
+from .room import Room
 from .slides import ClassData, Example, Lecture, LessonPart, MultipleChoice, Slide, cost_of
 
 
@@ -22,7 +25,7 @@ class Sitting:
 
     lecture: Lecture
     room: Room = field(default_factory=Room)
-    votes: Mapping[int, Sequence[Reply]] = field(default_factory=dict)  # by poll
+    votes: Mapping[int, Floats] = field(default_factory=dict)  # by poll, a row of numbers each
     watch_id: str = ""
     version: int = 0
 
@@ -79,7 +82,8 @@ class Sitting:
         """How that part's controls stand."""
         if not (self.part and isinstance(self.slide, LessonPart)):
             return {}
-        texts = part_texts(self.part, self.room.beat, self.slide.values)
+        values = self.slide.prepared(self.part) | values_at(self.part, self.room.beat)
+        texts = {name: str(value) for name, value in values.items()}
         return self.part.read(texts | self.room.adjusted.values)
 
     @cached_property
@@ -92,15 +96,15 @@ class Sitting:
     def beats(self) -> list[Beat]:
         """Where the clicker stops on this slide."""
         if self.example:
-            unfolded = 0 if self.is_side_by_side else self.example.unfolded
-            return example_beats(self.example, unfolded)
+            return self.example.beats(in_phases=not self.is_side_by_side)
         return part_beats(self.part) if self.part else [Beat()]
 
     @property
     def moment(self) -> Moment | None:
         """The step on screen, of the learner that questions are about."""
         if self.example:
-            run = self.example.live().runs[self.room.adjusted.learner or 0]
+            adjusted = self.room.adjusted
+            run = self.example.live().layers[adjusted.learner or 0].runs[adjusted.neuron or 0]
             return Moment(run, self.room.beat.step, self.room.beat.phase)
         return self.figure.worked if self.figure and self.part and not self.part.tour else None
 
@@ -123,16 +127,14 @@ class Sitting:
 
     def tally(self, poll: int) -> list[int]:
         """How many took each choice, in a poll that has closed."""
-        votes = list(self.votes.get(poll, ()))
-        return [
-            votes.count(index) for index in range(len(self.choice.choices if self.choice else ()))
-        ]
+        count = len(self.choice.choices) if self.choice else 0
+        return list(np.bincount(self.votes[poll].ravel().astype(int), minlength=count).tolist())
 
     def _class_data(self) -> Example | None:
         poll = self.room.polls.get(self.room.slide)
         if not poll or poll.stage == "open":
             return None
-        points = [each for each in self.votes.get(poll.number, ()) if isinstance(each, PlacedPoint)]
-        data = Points(x=[list(each.x) for each in points], y=[each.y for each in points])
+        rows = self.votes[poll.number].tolist() if poll.number in self.votes else []
+        data = Points(x=[row[:2] for row in rows], y=[int(row[2]) for row in rows])
         setup = SessionRequest(data=data, learners=[Learner()], max_epochs=200)
         return Example(setup=setup, title="The class’s own data", steps=4, unfolded=0)

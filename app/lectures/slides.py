@@ -1,5 +1,6 @@
 """A lecture as it is prepared: a title and a list of slides."""
 
+from contextlib import suppress
 from functools import lru_cache
 from typing import Annotated, Literal, Self
 
@@ -8,14 +9,14 @@ from pydantic import AfterValidator, Discriminator, Field, StringConstraints, Ta
 from ..exports.plain_text import printable
 from ..learning.errors import InvalidInputError, blaming
 from ..learning.fields import WHOLE, Count, Model, Whole, is_none
+from ..lessons.beats import Beat, step_beats
 from ..lessons.catalogue import lessons
-from ..lessons.lesson import Part
+from ..lessons.lesson import Part, Values
 from ..sessions.setup import SessionRequest, Setup
 
 MAX_SLIDES = 200
 MAX_CHOICES = 6
 MAX_BYTES = 2_000_000  # of a lecture as JSON
-SINGLE_STEPS = 12
 FIGURE_SECONDS = 0.1  # the cost of a lesson's figure
 
 
@@ -56,7 +57,7 @@ class Example(Model):
     title: Caption = ""
     step: Count = Field(default=0, description="The step at which it opens.")
     steps: Few = Field(
-        default=SINGLE_STEPS, description="How many the clicker takes singly, before the verdict."
+        default=12, description="How many the clicker takes singly, before the verdict."
     )
     unfolded: Few = Field(default=2, description="How many of those it shows in phases.")
     ask: list[Cue] = Field(default=[], max_length=50)
@@ -64,6 +65,17 @@ class Example(Model):
     def live(self) -> Setup:
         """Its learners, set up on its data."""
         return _live(self.setup.model_dump_json())
+
+    def beats(self, *, in_phases: bool) -> list[Beat]:
+        """A few steps one at a time, any that have a question, and each learner's verdict."""
+        first, verdicts = self.step, self.live().verdict_steps()
+        if not verdicts:
+            return [Beat()]
+        # An example that opens at its verdict has been prepared to show just that.
+        singly = range(first, max(first, min(first + self.steps, max(verdicts))) + 1)
+        asked = [cue.step for cue in self.ask]
+        steps = {*singly, *asked, *(step for step in verdicts if step > first)}
+        return step_beats(steps, {*singly[1 : 1 + self.unfolded * in_phases], *asked})
 
 
 class LessonPart(Model):
@@ -77,6 +89,14 @@ class LessonPart(Model):
         """A stored lecture may outlive a part."""
         lesson = lessons().get(self.lesson)
         return lesson.parts.get(self.part) if lesson else None
+
+    def prepared(self, part: Part) -> Values:
+        """Each control's value. A stored lecture may outlive a control too, or its range."""
+        values = part.read({})
+        for name, text in self.values.items():
+            with suppress(InvalidInputError):
+                values[name] = part.read({name: text})[name]
+        return values
 
 
 class MultipleChoice(Model):

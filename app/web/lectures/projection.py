@@ -5,12 +5,13 @@ from functools import cached_property
 from math import ceil
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from ...figures.moment import Moment, Phase
 from ...figures.neuron_plots import stepping
 from ...figures.plot import Plot
-from ...lectures.beats import Act
-from ...lectures.questions import judge_lines, line_through
-from ...lectures.room import DrawnLine
+from ...learning.data.dataset import Floats
+from ...lectures.questions import judge_lines, lines_through
 from ...lectures.sitting import Sitting
 from ...lectures.slides import heading_of
 from ...lessons.figure import Figure
@@ -18,7 +19,8 @@ from ...wording.arithmetic import Line
 from ...wording.notations import NOTATIONS, PLAIN
 from ...wording.numbers import counted
 from ..rendering import fill
-from .example_figures import example_figure, field
+from .example_figures import example_figure
+from .example_plots import field
 
 Viewer = Literal["projector", "phone", "reader"]
 
@@ -45,7 +47,6 @@ class Projection:
         self.viewer = viewer
         self.sitting, self.poll, self.part = sitting, sitting.room.poll, sitting.part
         self.is_answered = bool(self.poll and self.poll.stage == "answer")
-        self.act = Act(sitting.room.beat.act).name.lower()
 
     @property
     def heading(self) -> str:
@@ -77,9 +78,9 @@ class Projection:
         plot = figure.plots[0]
         if sitting.part:  # its own figure stays at the phase of the question
             plot = stepping(now, plot.x)
-        if self.lines_drawn:
+        if len(self.lines_drawn):
             every = ceil(len(self.lines_drawn) / PHONE_LINES) if self.viewer == "phone" else 1
-            plot.sheaf([line_through(line) for line in self.lines_drawn[::every]])
+            plot.sheaf(lines_through(self.lines_drawn[::every]))
             plot.marks.insert(1, plot.marks.pop())  # over the tint, and under the true line
         return Figure([plot], "", worked=now)
 
@@ -95,12 +96,12 @@ class Projection:
             return given, [lines[0 if self.poll.kind == "net" else -1]]
         return given, [] if self.sitting.choice else lines
 
-    @cached_property
-    def lines_drawn(self) -> list[DrawnLine]:
+    @property
+    def lines_drawn(self) -> Floats:
         """The room's, once they are shown."""
-        is_shown = self.poll and self.poll.shows_tally
-        shown = self.sitting.votes.get(self.poll.number, []) if self.poll and is_shown else []
-        return [each for each in shown if isinstance(each, DrawnLine)]
+        if self.poll and self.poll.kind == "line" and self.poll.shows_tally:
+            return self.sitting.votes[self.poll.number]
+        return np.empty(0)
 
     @cached_property
     def choices(self) -> list[Offered]:

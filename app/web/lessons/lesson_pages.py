@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from fastapi import APIRouter, Request, Response
 
 from ...lessons import back_matter
+from ...lessons.beats import way_through
 from ...lessons.catalogue import LECTURES, UNITS, lessons
 from ...lessons.figure import Figure
 from ...lessons.lesson import Part, Values
@@ -20,7 +21,7 @@ router = APIRouter()
 router.include_router(embed.router)
 environment.filters |= {
     each.__name__: each
-    for each in (prose, paragraphs, plain, playground_query, back_matter.introduced)
+    for each in (prose, paragraphs, plain, way_through, playground_query, back_matter.introduced)
 }
 
 

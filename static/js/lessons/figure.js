@@ -1,12 +1,16 @@
 /** One live figure: a form whose every change is drawn again by the server. */
 
 import { numeral } from "../common/dom.js";
-import { afterClick, LAST_PHASE } from "../common/phases.js";
 import { Playback } from "../common/playback.js";
 import { fetchPage } from "./fetching.js";
 
-/** @typedef {Record<string, string | number>} Values */
+/**
+ * @typedef {Record<string, string | number>} Values
+ * @typedef {{ stage: string, values: Values }} Beat  where a clicker stops: app/lessons/beats.py
+ */
 
+const PHASES = 4;
+const LAST_PHASE = PHASES - 1;
 const PLAY = { seconds: 8, slowest: 1.4, fastest: 25 }; // for the whole way, and notches a second
 
 /**
@@ -23,9 +27,9 @@ export function queryOf(form) {
 }
 
 export class Figure {
-  /** @type {Values[]} */
+  /** The clicker's moves. @type {Values[]} */
   #tour;
-  /** The stop of the tour that was last shown, or -1. */
+  /** The one that was last shown, or -1. */
   #stop = -1;
   #isLoading = false;
   #playback = new Playback({
@@ -37,7 +41,9 @@ export class Figure {
   /** @param {HTMLFormElement} form */
   constructor(form) {
     this.form = form;
-    this.#tour = JSON.parse(form.dataset.tour ?? "");
+    /** @type {Beat[]} */
+    this.way = JSON.parse(form.dataset.way ?? "");
+    this.#tour = this.way.filter(({ stage }) => stage === "figure").map(({ values }) => values);
     /** @type {HTMLInputElement | null} */
     this.stepper = form.querySelector(".stepper input");
     /** @type {HTMLInputElement | null} */
@@ -49,11 +55,13 @@ export class Figure {
     });
     form.addEventListener("click", ({ target }) => {
       const { does, stop } = /** @type {Element} */ (target).closest("button")?.dataset ?? {};
-      if (does === "play") this.#togglePlay();
-      else if (does) this.#stepOnce(does === "step" ? 1 : -1);
-      else if (stop) this.#visit(Number(stop));
+      if (stop) this.#visit(Number(stop));
+      else if (does === "play") this.#togglePlay();
+      else if (does) {
+        this.#playback.pause();
+        this.#step(does === "step" ? 1 : -1, Boolean(this.phases?.checked));
+      }
     });
-    this.#stop = this.#tour.findLastIndex((stop) => this.#isAt(stop));
     this.#showValues();
   }
 
@@ -76,26 +84,24 @@ export class Figure {
   }
 
   /**
-   * One click of a clicker: along the tour if there is one, and otherwise a step. Once the room
-   * has seen the first few steps in phases, the rest take a click each.
+   * One click of a clicker. It passes over a move that would change nothing.
    * @param {1 | -1} by
    * @returns {boolean} whether there was anywhere to go
    */
   move(by) {
-    this.#playback.pause();
-    if (!this.#tour.length) return this.#stepOnce(by, Number(this.phases?.dataset.until));
-    let next = this.#stop + by;
-    while (this.#tour[next] && this.#isAt(this.#tour[next])) next += by;
-    if (!this.#tour[next]) return false;
-    this.#visit(next);
-    return true;
+    const isWanted = (/** @type {Values} */ stop) =>
+      !this.#isAt(stop) && (this.phases?.checked || (stop.phase ?? LAST_PHASE) === LAST_PHASE);
+    const next =
+      by > 0
+        ? this.#tour.findIndex((stop, index) => index > this.#stop && isWanted(stop))
+        : this.#tour.findLastIndex((stop, index) => index <= this.#stop && isWanted(stop));
+    if (next >= 0) this.#visit(next);
+    return next >= 0;
   }
 
   /** @param {"start" | "end"} end  of the clicker's way */
   windTo(end) {
-    const isStart = end === "start";
-    if (this.#tour.length) this.#visit(isStart ? 0 : this.#tour.length - 1);
-    else this.set({ step: isStart ? 0 : Number(this.stepper?.max), phase: LAST_PHASE });
+    this.#visit(end === "start" ? 0 : this.#tour.length - 1);
   }
 
   usePhases() {
@@ -111,30 +117,23 @@ export class Figure {
   /** @param {number} stop */
   #visit(stop) {
     this.#playback.pause();
-    this.#stop = stop;
     this.set(this.#tour[stop]);
+    this.#stop = stop;
   }
 
   /**
    * @param {1 | -1} by
-   * @param {number} [until]  the last step to unfold, if phases are on
+   * @param {boolean} inPhases
+   * @returns {boolean} whether the stepper had anywhere to go
    */
-  #stepOnce(by, until = Infinity) {
-    this.#playback.pause();
-    return this.#step(by, this.phases?.checked ? until : 0);
-  }
-
-  /**
-   * @param {1 | -1} by
-   * @param {number} [until]  the last step to unfold
-   */
-  #step(by, until = 0) {
+  #step(by, inPhases) {
     if (!this.stepper) return false;
-    const [notch, last] = [Number(this.stepper.step), Number(this.stepper.max)];
-    const now = { step: this.stepper.valueAsNumber / notch, phase: this.#phase() };
-    const { step, phase } = afterClick(now, by, (each) => each * notch <= until);
-    if (step * notch < Number(this.stepper.min) || step * notch > last) return false;
-    this.set({ step: step * notch, phase });
+    const { valueAsNumber: now, min, max, step: notch } = this.stepper;
+    const phase = this.#phase() + by;
+    const stays = inPhases && now > 0 && phase >= 0 && phase < PHASES;
+    const step = stays ? now : now + by * Number(notch);
+    if (step < Number(min) || step > Number(max)) return false;
+    this.set({ step, phase: stays ? phase : inPhases && by > 0 ? 0 : LAST_PHASE });
     return true;
   }
 
@@ -149,7 +148,7 @@ export class Figure {
   }
 
   #playOn() {
-    if (!this.#step(1)) this.#playback.pause();
+    if (!this.#step(1, false)) this.#playback.pause();
     return 1;
   }
 
@@ -178,6 +177,8 @@ export class Figure {
   }
 
   #showValues() {
+    const stop = this.#tour.findLastIndex((each) => this.#isAt(each));
+    if (stop >= 0) this.#stop = stop;
     const toLecture = this.form.querySelector("a.to-lecture");
     if (toLecture instanceof HTMLAnchorElement)
       toLecture.search = [...toLecture.search.split("&").slice(0, 2), this.query()].join("&");

@@ -4,8 +4,6 @@ import { byId } from "../common/dom.js";
 import { isEmbedded, isProjected } from "../common/projector.js";
 import { Figure } from "./figure.js";
 
-/** A projected part shows these in turn. @typedef {"question" | "figure" | "point"} Stage */
-
 const ADDRESS_MS = 150; // browsers limit how often a page may change its address
 
 export class Slides {
@@ -15,7 +13,6 @@ export class Slides {
   #touched = new Set();
   #opened = new URLSearchParams(location.search);
   #current = 0;
-  /** @type {Stage} */
   #stage = "figure";
   #addressTimer = 0;
 
@@ -80,12 +77,12 @@ export class Slides {
   /**
    * A slide deck asks the question itself, and a frame may hide the point.
    * @param {number} index
-   * @returns {Stage[]}
    */
   #stages(index) {
-    if (!isProjected()) return ["figure"];
-    if (!isEmbedded) return ["question", "figure", "point"];
-    return this.#parts[index].querySelector(".point") ? ["figure", "point"] : ["figure"];
+    const isShown = (/** @type {string} */ stage) =>
+      stage === "figure" ||
+      (isProjected() && (!isEmbedded || this.#parts[index].querySelector(`.${stage}`)));
+    return [...new Set(this.#figures[index].way.map(({ stage }) => stage))].filter(isShown);
   }
 
   /**
@@ -101,7 +98,7 @@ export class Slides {
 
   /**
    * @param {number} index
-   * @param {Stage} stage
+   * @param {string} stage
    */
   #show(index, stage) {
     [this.#current, this.#stage] = [index, stage];
