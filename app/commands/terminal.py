@@ -1,7 +1,7 @@
 """What the commands share in talking to their user."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -37,14 +37,14 @@ def refusals(source: object = None) -> Iterator[None]:
     raise typer.Exit(2)
 
 
-def tracked(students: list[T], doing: str) -> Iterator[T]:
+def tracked(students: list[T], doing: str) -> Iterable[T]:
     """A progress bar, where there is a terminal to show it and a class to wait for."""
+    if len(students) < 2 or not sys.stderr.isatty():
+        return students
     from rich.console import Console
     from rich.progress import track
 
-    console = Console(stderr=True)
-    is_off = len(students) < 2 or not console.is_terminal
-    yield from track(students, doing, console=console, transient=True, disable=is_off)
+    return track(students, doing, console=Console(stderr=True), transient=True)
 
 
 def write(text: str | bytes, path: Path | None = None) -> None:

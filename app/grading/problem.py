@@ -2,13 +2,10 @@
 
 from functools import cached_property
 
-import numpy as np
-
 from .. import limits
 from ..learning.data.dataset import Dataset
+from ..learning.data.features import with_features
 from ..learning.data.schedule import Schedule
-from ..learning.engine.neuron import Neuron
-from ..learning.engine.run import Run
 from ..learning.errors import InvalidInputError, blaming
 from ..training import Result, RunRequest
 from ..wording.notations import NOTATIONS, NotationName
@@ -29,30 +26,30 @@ class Problem:
         with blaming("problem"):
             data = request.data.dataset()
             _check_markable(request, data)
-            self.schedule = Schedule(request, data.size)
-            field, furthest = request.furthest_step(self.schedule.length)
-            self.neuron = Neuron(data, request.learner, self.schedule)
-            self.width = len(self.neuron.start)
+            length = Schedule(request, data.size).length
+            field, furthest = request.furthest_step(length)
+            self.width: int = 1 + with_features(data.x[:1], request.learner.features).shape[1]
             most = min(MOST_STEPS, MOST_WEIGHTS // self.width)
             if furthest > most:  # going just past the limit shows whether a verdict comes in time
-                beyond = most + 1 if field == "steps" else most // max(self.schedule.length, 1) + 1
+                beyond = most + 1 if field == "steps" else most // max(length, 1) + 1
                 request = request.model_copy(update={field: beyond})
-            limits.check_work(data, field, request.furthest_step(self.schedule.length)[1])
-            self._key = Result(data, request.learner, request)
+            limits.check_work(data, field, request.furthest_step(length)[1])
+            key = Result(data, request.learner, request)
+            self.run, self.neuron, self.schedule = key.run, key.run.neuron, key.run.neuron.schedule
+            self.steps, self.updates, self.weights = key.step, key.updates, key.weights
             self._check(field, most)
-        self.steps, self.updates = self._key.step, self._key.updates
-        self.weights = self._key.weights
         self.method = Method.of(self.neuron)
-        self.start = Weighting(self.neuron.start, np.zeros(self.width))
+        self.start = Weighting.at(self.neuron.start.tolist())
         # A correct program that breaks a tie the other way reaches its verdict at another step.
         self.is_open_ended = field == "max_epochs" and self.neuron.rule.stops_at == "clean_epoch"
         self.furthest = min(furthest, most) if self.is_open_ended else self.steps
         self._patterns = self.schedule.orders(0, max(self.furthest, 1)).ravel().tolist()
 
     @cached_property
-    def run(self) -> Run:
-        """The right run."""
-        return Run(self.neuron)
+    def path(self) -> list[list[float]]:
+        """The right weights after each step."""
+        records = self.neuron.advance(self.neuron.initial, self.steps, steps=True).steps
+        return list(self.neuron.units.weights(records[:, -self.width :]).tolist())
 
     @property
     def weight_names(self) -> list[str]:
@@ -76,7 +73,7 @@ class Problem:
         return int(self._patterns[(step - 1) % len(self._patterns)])
 
     def _check(self, field: str, most: int) -> None:
-        if self._key.step > most:
+        if self.steps > most:
             raise InvalidInputError(
                 field,
                 f"the run is longer than {most:,} steps, the most that can be marked; "
@@ -84,7 +81,7 @@ class Problem:
             )
         if self.is_search and not self.neuron.coding:
             raise InvalidInputError("steps", "0 asks for separating weights, so it needs classes.")
-        if not self.is_search and not self._key.step:
+        if not self.is_search and not self.steps:
             raise InvalidInputError(field, "there is no step to mark; give 1 or more.")
 
 

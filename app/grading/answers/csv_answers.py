@@ -27,7 +27,7 @@ NO_WEIGHTS = re.compile(
 )
 IN_A_SENTENCE = re.compile(r"(?:.*[:=])?[\s\"]*([(\[][^()\[\]]*[)\]])\D*")  # Answer: (3, −1, 3).
 # Of a list that is spread over several cells. A number in a pair of its own may be negative.
-LONE_BRACKET = re.compile(r"^[(\[](?!.*[)\]])|^([^(\[]*)[)\]]$")
+LONE_BRACKET = re.compile(r"[(\[]([^)\]]*)$|([^(\[]*)[)\]]$")
 
 
 class Transcript(NamedTuple):
@@ -55,7 +55,7 @@ def read_csv(text: str, problem: Problem) -> Transcript:
 def _transcribe(names: list[str], rows: Table, problem: Problem) -> Transcript:
     trace, final = list[AnswerRow](), None
     lettered = {name: list[Cell]() for name in names if name in headings.MEANINGS}
-    weights: list[Cell] = [*problem.start.w.tolist()]
+    weights: list[Cell] = [*problem.start.w]
     for where, cells in _written(names, rows):
         weights = _weights(where, cells, names, problem) if _has_weights(cells) else weights
         label = cells.get("step", "").casefold()
@@ -165,7 +165,10 @@ def _written(names: list[str], rows: Table) -> Iterator[tuple[str, Cells]]:
                 f"Row {count} has more cells than the header; write decimals with a point."
             )
         for name in cells.keys() - {"weights"}:
-            cell = LONE_BRACKET.sub(r"\1", cells[name][:LONGEST_CELL]).strip()
+            cell = cells[name][:LONGEST_CELL]
+            if lone := LONE_BRACKET.match(cell):
+                cell = lone[1] or lone[2] or ""
+            cell = cell.strip()
             cells[name] = cell.replace(",", ".") if has_commas and readings(cell) else cell
         yield f"Row {count}", cells
 

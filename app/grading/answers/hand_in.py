@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import lru_cache, partial
 from itertools import pairwise
 from math import isfinite
 from typing import NamedTuple
@@ -12,6 +13,8 @@ from ...wording import typed
 from ..contract import WORKING, Answer, AnswerRow, Cell, is_blank
 from ..problem import Problem, weight_names
 from .csv_answers import read_csv
+
+_typed_number = lru_cache(maxsize=4096)(partial(typed.number, ""))  # tables repeat themselves
 
 
 class WrittenRow(NamedTuple):
@@ -56,7 +59,7 @@ def read_sheet(answer: Answer, problem: Problem) -> HandIn:
         return HandIn(weights=weights, separable=answer.separable)
 
     written = [_row(f"Row {n}", row, problem.width) for n, row in enumerate(answer.trace, 1)]
-    steps, start = _steps(answer.trace, problem.schedule.length), problem.start.w.tolist()
+    steps, start = _steps(answer.trace, problem.schedule.length), problem.start.w
     if _opens_with_start(written, steps, problem):
         written, steps = written[1:], steps and steps[1:]
     numbers = steps or list(range(1, len(written) + 1))
@@ -107,7 +110,10 @@ def read_number(where: str, cell: Cell) -> float:
         return float(cell)
     if is_blank(cell):
         raise InvalidInputError(where, "the cell is empty; fill it in.")
-    return typed.number(where, cell or "")
+    try:
+        return _typed_number(cell)
+    except InvalidInputError as error:
+        raise InvalidInputError(where, error.reason) from None
 
 
 def _steps(trace: list[AnswerRow], length: int) -> list[int]:
@@ -136,7 +142,7 @@ def _count(where: str, cell: Cell) -> int:
 
 def _opens_with_start(rows: list[WrittenRow], steps: list[int], problem: Problem) -> bool:
     """Whether the first row only copies down the starting weights."""
-    if rows[0] != WrittenRow(problem.start.w.tolist()):
+    if rows[0] != WrittenRow(problem.start.w):
         return False
     if steps:
         return steps[0] == 0
@@ -145,7 +151,7 @@ def _opens_with_start(rows: list[WrittenRow], steps: list[int], problem: Problem
     if _always_changes([row.weights for row in rows]) and len(rows) - 1 == problem.updates:
         return len(rows) != problem.steps
     # Step 1 may leave the weights as they were. If so, the first update shows which this is.
-    key = [row.weights for row in problem.run.trace(1, min(problem.steps, len(rows)))]
+    key = problem.path[: len(rows)]
     is_late = _rest(rows[0].weights, [row.weights for row in rows]) > _rest(rows[0].weights, key)
     is_one_over = len(rows) - 1 == problem.steps or (len(rows) - 1) % problem.schedule.length == 0
     return is_late and is_one_over

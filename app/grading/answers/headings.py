@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from itertools import zip_longest
 
 SPELLINGS = {
@@ -39,6 +40,8 @@ LONGEST_HEADING = 60
 def columns(header: list[str]) -> list[str]:
     """What each heading names, or "". Of two columns for a weight, one is from before the step."""
     names = [column(heading) for heading in header]
+    if not any(names):
+        return names
     renewed = [bool(AFTER.search(_folded(heading))) for heading in header]
     if not any(renewed) and "error" in names:  # an update comes after its error
         renewed = [is_weight(name) and at > names.index("error") for at, name in enumerate(names)]
@@ -58,6 +61,11 @@ def stacked(upper: list[str], lower: list[str]) -> list[str]:
 
 def column(heading: str) -> str:
     """Such as w1 for “New W₁”, or bias for “Bias (b)”. A letter of `MEANINGS` stands for itself."""
+    return _column(heading[:LONGEST_HEADING])
+
+
+@lru_cache(maxsize=4096)  # any cell may be a heading, and a class's cells are much alike
+def _column(heading: str) -> str:
     if heading == "E":
         return heading
     text = _folded(heading)

@@ -102,13 +102,13 @@ class Paper(Question):
         draw = generator.draw_search if is_search else generator.draw_trace
         self._drawn = drawn = draw(generator.Dice(seed), learner, plan)
 
-        is_signed = learner.coding == "-1/+1"
-        data = Points(x=drawn.x.tolist(), y=(2 * drawn.y - 1 if is_signed else drawn.y).tolist())
+        low = -1.0 if learner.coding == "-1/+1" else 0.0
+        data = Points(x=drawn.x.tolist(), y=[each or low for each in drawn.y])
         fields: dict[str, Any] = plan.model_dump(exclude_defaults=True)
         if is_search or drawn.weights is None:
             fields["steps"] = 0
         else:
-            learner = learner.model_copy(update={"weights": drawn.weights.tolist()})
+            learner = learner.model_copy(update={"weights": drawn.weights})
             if RULES[learner.rule].is_linear:
                 fields["epochs"] = generator.ADALINE_EPOCHS
             else:  # one epoch to spare, so that the student has to see where to stop
@@ -121,7 +121,7 @@ class Paper(Question):
         if not self.problem.is_search:
             return super().key()
         solution = self._drawn.weights
-        return {"separable": False} if solution is None else {"weights": solution.tolist()}
+        return {"separable": False} if solution is None else {"weights": solution}
 
     def exercise(self) -> Exercise:
         """All of it, as JSON."""

@@ -47,9 +47,8 @@ def diagnose_weights(
     names = {
         name for name, way in bent(problem.method) if ends_at(problem, way, weights, tolerance)
     }
-    margins, start = final_margins(problem, problem.method, tolerance), problem.start.w.tolist()
-    earlier = (row.weights for row in problem.run.trace(1, problem.steps) if row.weights != start)
-    if any(not margins.strays(weights, each) for each in earlier):
+    margins = final_margins(problem, problem.method, tolerance)
+    if any(each != problem.start.w and not margins.strays(weights, each) for each in problem.path):
         names.add("stopped_early")
     return diagnoses(names)
 

@@ -84,7 +84,7 @@ def to_decimals(value: float, places: int) -> str:
 def arithmetic(problem: Problem, mark: Mark) -> list[str]:
     """The step worked in full, from the student's weights before it."""
     neuron, pattern = problem.neuron, problem.pattern(mark.step)
-    expected, before = mark.expected, mark.expected.before.w.tolist()
+    expected, before = mark.expected, mark.expected.before.w
     target = neuron.targets[pattern]
     # Work by hand has no float noise, unless the problem is about just that.
     keeps_noise = neuron.rule.has_step and not neuron.is_exact

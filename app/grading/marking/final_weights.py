@@ -1,6 +1,5 @@
 """Final weights handed in alone: whether a method can end with them."""
 
-from dataclasses import replace
 from math import sqrt
 
 from ..problem import Problem
@@ -15,7 +14,7 @@ PATIENCE = 100  # epochs, for a run that goes on for longer than the key
 def ends_at(problem: Problem, method: Method, weights: list[float], tolerance: Tolerance) -> bool:
     """By hand, or in any one program that adds up its nets the same way throughout."""
     margins = final_margins(problem, method, tolerance)
-    programs = [replace(method, summation=s) for s in SUMMATIONS] if method.rule.has_step else []
+    programs = [method._replace(summation=s) for s in SUMMATIONS] if method.rule.has_step else []
     for each in [method, *programs]:
         ends, has_open_tie = _ends(problem, each, watch_ties=each is method)
         if any(not margins.strays(weights, end) for end in ends):

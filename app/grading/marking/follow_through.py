@@ -1,12 +1,8 @@
 """Follow-through marking: each row is judged from the student's own row before it."""
 
-from collections import OrderedDict
 from collections.abc import Iterable, Iterator
-from functools import cache, partial
 from itertools import count
 from typing import Literal, NamedTuple
-
-import numpy as np
 
 from ..answers.hand_in import HandIn, WrittenRow
 from ..contract import WORKING, FieldName
@@ -68,27 +64,29 @@ class Mark(NamedTuple):
 def wrong_field(row: WrittenRow, step: Step, margins: Margins) -> FieldName | None:
     """The first cell of a row that does not fit a step."""
     for name in WORKING:
-        cell = getattr(row, name)
-        if cell is not None and not margins.allow(name, cell, getattr(step, name)):
+        cell, right = getattr(row, name), getattr(step, name)
+        if cell not in (None, right) and not margins.allow(getattr(margins, name), cell, right):
             return name
     return "weights" if margins.strays(row.weights, step.weights) else None
 
 
 def follow(problem: Problem, method: Method, sheet: HandIn, tolerance: Tolerance) -> Iterator[Mark]:
     """A mark for each step, until the student's own run should end. Later rows are padding."""
-    paths, unread = [problem.start], OrderedDict(sheet.rows)
-    ending, margins_for = _Ending(problem), cache(partial(tolerance.margins, method))
+    paths, numbers = [problem.start], iter(sheet.rows)
+    unread = next(numbers, 0)  # the next row's number; 0 once all are read
+    ending, allowed = _Ending(problem), dict[int, Margins]()
     for step in count(1):
         pattern = problem.pattern(step)
-        margins = margins_for(pattern)
+        margins = allowed[pattern] = allowed.get(pattern) or tolerance.margins(method, pattern)
         options = [each for path in paths for each in method.steps(path, step, pattern)]
-        still = [each for each in options if sheet.updates_only and not _moves(each, margins)]
-        number = next(iter(unread), 0) if sheet.floats else step
-        is_past_end, row = not unread, unread.get(number)
+        still = (
+            [each for each in options if not _moves(each, margins)] if sheet.updates_only else []
+        )
+        is_past_end, row = not unread, sheet.rows.get(unread if sheet.floats else step)
         fits = [each for each in options if row and not wrong_field(row, each, margins)]
         status: Status
         if row and (fits or not (sheet.floats and still)):
-            del unread[number]
+            unread = next(numbers, 0)
             status, options = ("right", fits) if fits else ("wrong", options)
             paths = _carried_on(method, row, options, (step, pattern), fit=bool(fits))
         elif still:
@@ -104,7 +102,7 @@ def follow(problem: Problem, method: Method, sheet: HandIn, tolerance: Tolerance
             yield mark
             continue
         if sheet.floats and unread and mark.status == "implied" and ending.is_clean:
-            extra = next(iter(unread.values()))  # an update, where no more were due
+            extra = sheet.rows[unread]  # an update, where no more were due
             if margins.strays(extra.weights, mark.expected.weights):
                 mark = mark._replace(status="wrong", row=WrittenRow(extra.weights))
         yield mark
@@ -159,7 +157,7 @@ class _Ending:
             return bool(mark.expected.error)
         target = problem.method.targets[problem.pattern(mark.step)]
         errs = row.output not in (None, target) if row.error is None else row.error
-        return bool(errs or mark.margins.strays(row.weights, mark.expected.before.w.tolist()))
+        return bool(errs or mark.margins.strays(row.weights, mark.expected.before.w))
 
 
 def _carried_on(
@@ -169,7 +167,7 @@ def _carried_on(
     afters = [each.after for each in options]
     if fit:
         # Within an epoch, the updates that wait may yet show which path the student is on.
-        is_open = method.rule.has_step or afters[0].held.any()
+        is_open = method.rule.has_step or any(afters[0].held)
         unrounded = _distinct(method, afters if is_open else afters[:1])
         if any(row.weights == each.weights for each in options[: None if is_open else 1]):
             return unrounded
@@ -184,16 +182,17 @@ def _distinct(method: Method, positions: Iterable[Weighting]) -> list[Weighting]
     listed = list(positions)
     if len(listed) == 1:
         return listed
-    found: dict[bytes, Weighting] = {}
+    found: dict[tuple[float, ...], Weighting] = {}
     for each in listed:
-        found.setdefault(_fingerprint(method, np.concatenate(each)), each)
+        found.setdefault(_fingerprint(method, each.w + each.held), each)
     return list(found.values())[:MOST_PATHS]
 
 
-def _fingerprint(method: Method, values: np.ndarray) -> bytes:
+def _fingerprint(method: Method, values: list[float]) -> tuple[float, ...]:
     """The same for numbers that differ only by float noise."""
-    return bytes((np.rint(values * (1e8 / method.book.rate)) + 0.0).tobytes())
+    scale = 1e8 / method.book.rate
+    return tuple([(value * scale + 0.5) // 1 for value in values])
 
 
 def _moves(step: Step, margins: Margins) -> bool:
-    return bool(margins.strays(step.before.w.tolist(), step.weights))
+    return bool(margins.strays(step.before.w, step.weights))

@@ -52,8 +52,7 @@ class Grader:
     def grade(self, answer: Answer) -> Grade:
         """The marks, the diagnoses and the feedback."""
         try:
-            with np.errstate(all="ignore"):  # a mistake may well overflow
-                return self._mark(read_sheet(answer, self.problem))
+            return self._mark(read_sheet(answer, self.problem))
         except InvalidInputError as error:
             return ungradable(error)
 

@@ -1,10 +1,7 @@
 """The known mistakes. Each gives the ways that it can bend a method; none if it cannot apply."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import NamedTuple
-
-import numpy as np
 
 from ...learning import rules
 from ...learning.conventions import EPOCH_MEAN, EPOCH_SUM, HIGH, LOW, MISTAKE, PATTERN
@@ -20,7 +17,7 @@ class Mistake(NamedTuple):
 
 
 def _has_classes(method: Method) -> bool:
-    return bool(((method.targets == 1) | (method.targets == method.book.low)).all())
+    return set(method.targets) <= {1, method.book.low}
 
 
 def _tie_rule(method: Method) -> list[Method]:
@@ -36,17 +33,18 @@ def _scaled(method: Method, *factors: float) -> list[Method]:
 
 def _flipped_error(method: Method) -> list[Method]:
     """The error column has the wrong sign, whether or not the update goes on to use it."""
-    return [replace(each, error_sign=-1) for each in _scaled(method, 1, -1)]
+    return [each._replace(error_sign=-1) for each in _scaled(method, 1, -1)]
 
 
 def _bias_updates(method: Method, times: int) -> list[Method]:
-    return [replace(method, bias_updates=times)] if method.book.bias_input and times != 1 else []
+    return [method._replace(bias_updates=times)] if method.book.bias_input and times != 1 else []
 
 
 def _wrong_coding(method: Method) -> list[Method]:
     if not _has_classes(method):
         return []
-    return [replace(method, targets=np.where(method.targets == 1, 1.0, -1 - method.book.low))]
+    low = -1 - method.book.low
+    return [method._replace(targets=[1.0 if each == 1 else low for each in method.targets])]
 
 
 def _other_coding_throughout(method: Method) -> list[Method]:
@@ -58,7 +56,7 @@ def _thresholded_error(method: Method) -> list[Method]:
     if not method.rule.is_linear or not _has_classes(method):
         return []
     return [
-        replace(method.ruled(output=rules.step).under(tie=tie), cut=cut)
+        method.ruled(output=rules.step).under(tie=tie)._replace(cut=cut)
         for cut in sorted({0.0, (method.book.low + 1) / 2})
         for tie in (HIGH, LOW)
     ]
@@ -73,13 +71,13 @@ def _batch_update(method: Method) -> list[Method]:
     if method.book.timing != PATTERN or method.length == 1:
         return []
     summed = method.under(timing=EPOCH_SUM)
-    return [summed, replace(summed, shows_sums=True), method.under(timing=EPOCH_MEAN)]
+    return [summed, summed._replace(shows_sums=True), method.under(timing=EPOCH_MEAN)]
 
 
 def _always_updates(method: Method) -> list[Method]:
     if not method.rule.is_mistake_driven:
         return []
-    ways = [replace(method, nudge=1.0)]
+    ways = [method._replace(nudge=1.0)]
     if method.rule.uses_error and method.book.low:  # rate·t·x on mistakes too
         ways.append(ways[0].ruled(update=rules.fixed_increment))
     return ways

@@ -35,15 +35,19 @@ def check_timing(problem: Problem, sheet: HandIn, marks: list[Mark], tolerance: 
     """Refuse a table whose rows hold the weights that each step starts from, as some books' do."""
     faults = sum(mark.is_fault for mark in marks)
     first = sheet.rows.get(1)
-    if faults < 2 or not first or marks[0].margins.strays(first.weights, problem.start.w.tolist()):
+    if faults < 2 or not first or marks[0].margins.strays(first.weights, problem.start.w):
         return
     pairs = pairwise(sheet.rows.items())
     moved_up = HandIn(
         {step: row._replace(weights=below.weights) for (step, row), (_, below) in pairs}
     )
-    again = list(follow(problem, problem.method, moved_up, tolerance))
-    has_update = any(mark.is_update and mark.is_correct for mark in again)
-    if has_update and 2 * sum(mark.is_fault for mark in again) < faults:
+    has_update = False
+    for mark in follow(problem, problem.method, moved_up, tolerance):
+        has_update = has_update or (mark.is_correct and mark.is_update)
+        faults -= 2 * mark.is_fault  # read so, it must have under half as many
+        if faults <= 0:
+            return
+    if has_update:
         raise InvalidInputError(
             "Each row seems to hold the weights from before its step; give those after it."
         )
@@ -58,7 +62,7 @@ def _meaning(
         known = _known(problem, mark)
         for meaning in meanings:
             for way, value in enumerate(known[meaning]):
-                if mark.margins.allow("net", cell, value):
+                if mark.margins.allow(mark.margins.net, cell, value):
                     fits.setdefault((meaning, way), set()).add(mark.step)
     most = max(map(len, fits.values()), default=0)
     best = {meaning: steps for (meaning, _), steps in fits.items() if len(steps) == most}

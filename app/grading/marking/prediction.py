@@ -1,10 +1,8 @@
 """Marks one step of a run, typed before it is shown."""
 
+from math import ceil
 from typing import NamedTuple
 
-import numpy as np
-
-from ...learning.data.dataset import Floats
 from ...learning.engine.run import Run
 from ...wording import typed
 from ...wording.arithmetic import number_style
@@ -38,9 +36,8 @@ class Prediction:
         self.step, self.pattern = step, taken.pattern
         self._method, self._show = Method.of(neuron), number_style(neuron)
         self._symbols = Symbols.of(neuron, notation)
-        self.before = at = Weighting(
-            neuron.units.weights(state.w), neuron.units.weights(state.held)
-        )
+        w, held = (neuron.units.weights(each).tolist() for each in (state.w, state.held))
+        self.before = at = Weighting(w, held)
         self._as_shown = Weighting(*map(self._as_read, at))
         self._taken = Step(taken.net, taken.output, taken.error, taken.weights, at, at)
         self._worked = self._method.step(self._as_shown, step, self.pattern)
@@ -62,16 +59,15 @@ class Prediction:
     def _explaining(self, row: WrittenRow) -> set[str]:
         at = self._as_shown, self.step, self.pattern
         shows_working = row != WrittenRow(row.weights)
-        with np.errstate(all="ignore"):
-            return {
-                name
-                for name, way in bent(self._method, in_working=shows_working)
-                if name != "batch_update"  # one step cannot show it
-                and not wrong_field(row, way.step(*at), self.margins)
-            }
+        return {
+            name
+            for name, way in bent(self._method, in_working=shows_working)
+            if name != "batch_update"  # one step cannot show it
+            and not wrong_field(row, way.step(*at), self.margins)
+        }
 
-    def _as_read(self, values: Floats) -> Floats:
-        return np.array([typed.readings(self._show(value))["point"] for value in values.tolist()])
+    def _as_read(self, values: list[float]) -> list[float]:
+        return [typed.readings(self._show(value))["point"] for value in values]
 
     def _margins(self) -> Margins:
         """A unit in the last place shown; for the weights, what that does to the update too."""
@@ -82,7 +78,7 @@ class Prediction:
             fine = _round_up(min(unit, SHARE_OF_UPDATE * gain * min(longest, 1)) or unit)
             return Margins(fine, fine, fine, fine)
         working = _round_up(max(unit, self._lost(taken.net, taken.error)))
-        change = float(np.abs(taken.weights - self.before.w).max())
+        change = _widest_gap(taken.weights, self.before.w)
         carried = min(unit + gain * longest * working, SHARE_OF_UPDATE * change or unit)
         return Margins(
             working, working, working, _round_up(max(carried, self._lost(*taken.weights)))
@@ -90,10 +86,14 @@ class Prediction:
 
     def _lost(self, *values: float) -> float:
         """The most that showing these numbers takes from one."""
-        return float(np.abs(self._as_read(np.array(values)) - values).max())
+        return _widest_gap(self._as_read([*values]), [*values])
+
+
+def _widest_gap(some: list[float], others: list[float]) -> float:
+    return max(abs(one - other) for one, other in zip(some, others, strict=True))
 
 
 def _round_up(margin: float) -> float:
     """To one digit, so that it can be stated."""
     digits, exponent = f"{margin:.6e}".split("e")
-    return float(f"{np.ceil(float(digits))}e{exponent}")
+    return float(f"{ceil(float(digits))}e{exponent}")

@@ -30,5 +30,4 @@ def _skips_the_work(problem: Problem, marks: list[Mark]) -> bool:
 
 def _updates_in_key(problem: Problem) -> int:
     """The steps that change the weights, which with epoch timing are not those that update."""
-    path = [problem.start.w.tolist(), *(row.weights for row in problem.run.trace(1, problem.steps))]
-    return sum(before != after for before, after in pairwise(path))
+    return sum(before != after for before, after in pairwise([problem.start.w, *problem.path]))

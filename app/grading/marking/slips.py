@@ -28,7 +28,7 @@ def is_jump(problem: Problem, mark: Mark) -> bool:
         lapses.append(method.learn(*at, (0, 0, row.error)))
     if row.net is not None:  # it shows whether the student read a neighbouring pattern
         misread = (method.step(*at[:2], problem.pattern(mark.step + by)) for by in (-1, 1))
-        lapses += [each for each in misread if margins.allow("net", row.net, each.net)]
+        lapses += [each for each in misread if margins.allow(margins.net, row.net, each.net)]
     return all(margins.strays(row.weights, each.weights) for each in lapses)
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import add
 
-Terms = list[tuple[float, float]]  # each weight with its input, the bias first
+Terms = tuple[tuple[float, float], ...]  # each weight with its input, the bias first
 Summation = Callable[[Terms], float]
 
 
@@ -20,15 +20,21 @@ def _unrounded(terms: Terms) -> float:
 
 
 def _tidied(terms: Terms) -> Terms:
-    return [(round(weight, 12), x) for weight, x in terms]
+    return tuple((round(weight, 12), x) for weight, x in terms)
 
 
 SUMMATIONS: list[Summation] = [
     forwards,
     lambda terms: forwards(terms[::-1]),
-    lambda terms: forwards([*terms[1:], terms[0]]),
-    lambda terms: forwards([terms[0], *terms[:0:-1]]),
+    lambda terms: forwards((*terms[1:], terms[0])),
+    lambda terms: forwards((terms[0], *terms[:0:-1])),
     _unrounded,
     lambda terms: forwards(_tidied(terms)),  # it rounds its weights after each step
     lambda terms: forwards(_tidied(terms)[::-1]),
 ]
+
+
+@lru_cache(maxsize=16)  # each mistake that is replayed meets the same few ties
+def every_sum(terms: Terms) -> frozenset[float]:
+    """What these programs make of one net."""
+    return frozenset(summation(terms) for summation in SUMMATIONS)

@@ -1,6 +1,6 @@
 """How far a written number may be from the right one."""
 
-from math import ceil, log10
+from math import ceil, inf, log10
 from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field, model_validator
@@ -23,17 +23,17 @@ class Margins(NamedTuple):
     weights: float
     relative: float = 0.0
 
-    def allow(self, field: str, written: float, right: float) -> bool:
-        """Whether a cell is near enough."""
-        margin: float = getattr(self, field) + (self.relative + FLOAT_NOISE) * abs(right)
-        return abs(written - right) <= margin + FLOAT_NOISE < float("inf")
+    def allow(self, margin: float, written: float, right: float) -> bool:
+        """Whether a cell is near enough, given one of these margins."""
+        margin += (self.relative + FLOAT_NOISE) * abs(right)
+        return abs(written - right) <= margin + FLOAT_NOISE < inf
 
     def strays(self, written: list[float], right: list[float]) -> list[int]:
         """Which weights are too far off."""
         if written == right:
             return []
-        pairs = enumerate(zip(written, right, strict=True))
-        return [index for index, pair in pairs if not self.allow("weights", *pair)]
+        allow, margin = self.allow, self.weights
+        return [at for at, each in enumerate(written) if not allow(margin, each, right[at])]
 
 
 class Tolerance(Model):

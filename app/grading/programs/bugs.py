@@ -33,18 +33,23 @@ class Turn(NamedTuple):
     @property
     def before(self) -> Floats:
         """The weights that the step starts from."""
-        return self.taken.before.w
+        return np.array(self.taken.before.w)
+
+    @property
+    def after(self) -> Floats:
+        """The weights that are due."""
+        return np.array(self.taken.after.w)
 
     @property
     def change(self) -> Floats:
         """The update that is due."""
-        return self.taken.after.w - self.before
+        return self.after - self.before
 
 
 class Loop(NamedTuple):
     """What is stored after a step, and how many steps are taken of those due, given an epoch's."""
 
-    store: Callable[[Turn], Floats] = lambda turn: turn.taken.after.w
+    store: Callable[[Turn], Floats] = lambda turn: turn.after
     steps: Callable[[int, int], int] = lambda due, _: due
 
 
@@ -59,25 +64,25 @@ def _missing_input(turn: Turn) -> Floats:
 
 
 def _overwritten(turn: Turn, *, part: slice, always: bool) -> Floats:
-    w = turn.taken.after.w.copy()
+    w = turn.after
     if always or turn.taken.error:
         w[part] = turn.change[part]
     return w
 
 
 def _strict_test(turn: Turn) -> Floats:
-    return turn.taken.after.w if turn.taken.net else turn.before
+    return turn.after if turn.taken.net else turn.before
 
 
 def _error_per_weight(turn: Turn, *, first: int) -> Floats:
-    w, held = turn.before.copy(), turn.taken.before.held
+    w, held = turn.taken.before.w.copy(), turn.taken.before.held
     for index in np.roll(np.arange(len(w)), -first):
         w[index] = turn.method.step(Weighting(w, held), turn.step, turn.pattern).after.w[index]
-    return w
+    return np.array(w)
 
 
 def _last_pattern_only(turn: Turn) -> Floats:
-    return turn.before if turn.step % turn.method.length else turn.taken.after.w
+    return turn.before if turn.step % turn.method.length else turn.after
 
 
 BUGS = {
@@ -112,7 +117,7 @@ BUGS = {
     ),
     "integer_weights": (
         "The weights lose their fractions. Start them as floats, not as an array of integers.",
-        [Loop(lambda turn: np.trunc(turn.taken.after.w))],
+        [Loop(lambda turn: np.trunc(turn.after))],
     ),
     "last_pattern_only": (
         "Only each epoch's last pattern is learned from. Is the update outside the inner loop?",
@@ -156,7 +161,9 @@ def is_right_in_some_order(problem: Problem, history: History) -> bool:
                         key = np.concatenate(taken.after).round(9).tobytes(), now_shown
                         onward[key] = taken.after, now_shown
         reached = list(onward.values())
-    return any(np.abs(position.w - history[-1]).max() <= NEAR for position, _ in reached)
+    return any(
+        np.abs(np.subtract(position.w, history[-1])).max() <= NEAR for position, _ in reached
+    )
 
 
 def _suspects(method: Method, count: int) -> Iterator[tuple[set[str], Method, Loop]]:
@@ -172,12 +179,12 @@ def _suspects(method: Method, count: int) -> Iterator[tuple[set[str], Method, Lo
 
 
 def _gives(problem: Problem, history: History, method: Method, loop: Loop) -> bool:
-    position, replay = problem.start, [problem.start.w.tolist()]
+    position, replay = problem.start, [problem.start.w]
     for step in range(1, loop.steps(problem.furthest, method.length) + 1):
         pattern = problem.pattern(step)
         taken = method.step(position, step, pattern)
-        position = taken.after._replace(w=loop.store(Turn(method, step, pattern, taken)))
-        replay.append(taken.weights if method.shows_sums else position.w.tolist())
+        position = taken.after._replace(w=loop.store(Turn(method, step, pattern, taken)).tolist())
+        replay.append(taken.weights if method.shows_sums else position.w)
     if len(history) == 1:
         return bool(np.allclose(history[0], replay[-1], atol=NEAR))
     written, replayed = _changes([replay[0], *history]), _changes(replay)

@@ -94,7 +94,7 @@ def _problems(assignment: Assignment) -> Iterator[tuple[str, Problem]]:
     drawn = [Paper(assignment, str(index)).problem for index in range(DRAWN)]
     yield from ((f"Four points, set {number}", each) for number, each in enumerate(drawn, 1))
     learner = drawn[0].request.learner
-    bias, w1, w2 = drawn[0].start.w.tolist()
+    bias, w1, w2 = drawn[0].start.w
     wider = learner.changed(weights=[bias, w1, w2, w1])
     yield "Three inputs", Problem(RunRequest(data=THREE_INPUTS, learner=wider, epochs=FIXED_EPOCHS))
     yield "XOR", Problem(RunRequest(data=BuiltIn(name="xor"), learner=learner, epochs=FIXED_EPOCHS))

@@ -168,7 +168,7 @@ def _part(attempt: Attempt, grade: Grade, found: list[Diagnosis]) -> GradedPart:
         said.insert(0, f"Your program changed its argument {outcome.changed[0]}; work on a copy.")
         grade.score *= CHANGED_DATA_SHARE
     if grade.score != 1:
-        start = weights_text(attempt.problem.start.w.tolist())
+        start = weights_text(attempt.problem.start.w)
         start = f", from the weights {start}" if attempt.knows_start else ""
         said.append(
             f"Called with x = {trial.x}, y = {trial.y}, rate = {in_full(trial.rate)}, "
