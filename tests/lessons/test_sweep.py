@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 from perceptron_lab.lessons.course import lesson_three
 from perceptron_lab.sessions.setup import SessionRequest, Setup
-from perceptron_lab.web.lessons.figure_runs import playground_query
+from perceptron_lab.web.lessons.playground_link import playground_query
 
 from tests.lessons.conftest import PARTS
 from tests.lessons.figures import crossed, marks, numbers, settings, words
