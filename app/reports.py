@@ -6,8 +6,8 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from .learning.data.dataset import Dataset
+from .learning.engine.gauge import Score
 from .learning.engine.layer import Layer
-from .learning.engine.neuron import Score
 from .learning.outcomes import CountIfAny, IfAny, Scores, TraceRow
 from .wording.layer_verdicts import layer_verdict
 from .wording.verdicts import WordedVerdict, worded_verdict

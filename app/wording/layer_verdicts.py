@@ -1,33 +1,28 @@
 """A layer's verdict in plain words: its score, and what became of each class's neuron."""
 
-from weakref import WeakKeyDictionary
-
 from ..learning.engine.layer import Layer
 from ..learning.engine.run import Run
+from ..learning.outcomes import Kind
 from .numbers import listed
 from .reasons import boundary_name
-from .verdicts import WordedVerdict, score_text, verdict_text
-
-_verdicts = WeakKeyDictionary[Layer, WordedVerdict]()  # or each later step would replay the run
+from .verdicts import WordedVerdict, score_text, told_once, verdict_text
 
 
 def layer_verdict(layer: Layer, step: int) -> WordedVerdict | None:
     """The verdict that stands at `step`, told with the score that it was reached with."""
     found = layer.kind(step)
-    if found is None:
-        return None
-    kind, reached = found
-    known = _verdicts.get(layer)
-    if known is None or known.step != reached:
-        known = _verdicts[layer] = WordedVerdict(
-            kind=kind,
-            step=reached,
-            epoch=layer.schedule.epoch_of(reached),
-            weights=[run.weights(reached) for run in layer.runs],
-            misclassified=layer.score(reached).misclassified,
-            text=layer_text(layer, reached),
-        )
-    return known
+    return found and told_once(layer, found[1], lambda: _worded_layer(layer, *found))
+
+
+def _worded_layer(layer: Layer, kind: Kind, reached: int) -> WordedVerdict:
+    return WordedVerdict(
+        kind=kind,
+        step=reached,
+        epoch=layer.schedule.epoch_of(reached),
+        weights=[run.weights(reached) for run in layer.runs],
+        misclassified=layer.score(reached).misclassified,
+        text=layer_text(layer, reached),
+    )
 
 
 def layer_text(layer: Layer, step: int) -> str:

@@ -1,8 +1,12 @@
 """Each verdict in plain words: the score first, then what happened, then why."""
 
+from collections.abc import Callable
+from weakref import WeakKeyDictionary
+
 from pydantic import Field
 
-from ..learning.engine.neuron import Neuron, Score
+from ..learning.engine.gauge import Score
+from ..learning.engine.neuron import Neuron
 from ..learning.engine.run import Run
 from ..learning.outcomes import IfAny, Verdict
 from ..learning.theory.proofs import Theory
@@ -23,11 +27,24 @@ class WordedVerdict(Verdict):
     text: str
 
 
+_told = WeakKeyDictionary[object, WordedVerdict]()
+
+
+def told_once(learner: object, reached: int, tell: Callable[[], WordedVerdict]) -> WordedVerdict:
+    """A run's or a layer's verdict is kept, or each later step would replay the run to word it."""
+    known = _told.get(learner)
+    if known is None or known.step != reached:
+        known = _told[learner] = tell()
+    return known
+
+
 def worded_verdict(run: Run, step: int) -> WordedVerdict | None:
     """The verdict that stands at `step`, told with the score that it was reached with."""
     verdict = run.verdict(step)
-    if verdict is None:
-        return None
+    return told_once(run, verdict.step, lambda: _worded(run, verdict)) if verdict else None
+
+
+def _worded(run: Run, verdict: Verdict) -> WordedVerdict:
     has_failed = verdict.misclassified and verdict.kind != "diverged"
     separable = run.theory.separable if has_failed else None
     return WordedVerdict(**dict(verdict), separable=separable, text=verdict_text(run, verdict))
@@ -107,7 +124,7 @@ def _of_error(run: Run, verdict: Verdict, score: Score) -> list[str]:
         rest = (
             "now only jitters with the shuffling" if noisy else "can fall no further at this rate"
         )
-        causes = _why_it_rests_here(run, verdict) if neuron.rule.is_linear else separation
+        causes = _why_it_rests_here(run) if neuron.rule.is_linear else separation
         return [f", and the error {rest} ({mse}).", *causes]
     said = f", but the weights did not settle in {counted(verdict.epoch, 'epoch')} ({mse})."
     return [said, _why_it_is_slow(run), *separation]
@@ -133,9 +150,9 @@ def _blaming_the_rate(run: Run) -> str:
     )
 
 
-def _why_it_rests_here(run: Run, verdict: Verdict) -> list[str]:
+def _why_it_rests_here(run: Run) -> list[str]:
     """Compares Adaline's resting place with that of a tiny rate, and that with the optimum."""
-    theory, here = run.theory, run.score(verdict.step)
+    theory, here = run.theory, run.score_at_verdict
     slow, best = theory.slow_score, theory.optimum_score
     causes = []
     if is_worse(here, slow):

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, Self, cast
 
-from pydantic import Discriminator, Field, Tag, model_validator
+from pydantic import Discriminator, Field, GetPydanticSchema, Tag, model_validator
 
 from ..fields import MAX_INPUTS, ONE_OR_LIST, WHOLE, Model, Number, Seed, Whole, is_none
 from .about import About
@@ -16,15 +16,34 @@ Row = Annotated[list[Number], Field(max_length=MAX_INPUTS, fail_fast=True)]
 Target = Annotated[Annotated[Number, Tag("<one>")] | Annotated[Row, Tag("<list>")], ONE_OR_LIST]
 
 
+def _first_target(y: object) -> str:
+    first = y[0] if isinstance(y, list | tuple) and y else None
+    return "<rows>" if isinstance(first, list | tuple) else "<list>"
+
+
+def _either(schema: dict[str, Any]) -> None:
+    """An empty list is of both kinds, which `oneOf` would forbid."""
+    schema["anyOf"] = schema.pop("oneOf")
+
+
+PER_PATTERN = Field(max_length=MAX_POINTS, fail_fast=True)
+# The first target decides for all, since asking each in turn would take longer than training.
+ALL_OF_ONE_KIND = Annotated[
+    Annotated[list[Number], PER_PATTERN, Tag("<list>")]
+    | Annotated[list[Row], PER_PATTERN, Tag("<rows>")],
+    Discriminator(_first_target),
+]
+Targets = Annotated[list[Target], GetPydanticSchema(lambda _, schema: schema(ALL_OF_ONE_KIND))]
+
+
 class Labelled(Model):
     """Patterns and their targets."""
 
     x: list[Row] = Field(
         max_length=MAX_POINTS, fail_fast=True, description="A row of inputs for each pattern."
     )
-    y: list[Target] = Field(
-        max_length=MAX_POINTS,
-        fail_fast=True,
+    y: Targets = Field(
+        json_schema_extra=_either,
         description="For each pattern a class (0/1, -1/+1, or from 0 if there are more than two), "
         "a real number, or a row of targets.",
     )

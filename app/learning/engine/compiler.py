@@ -6,7 +6,7 @@ Each rule gets a compiled loop of its own, in which the rule's fields are consta
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache
 from hashlib import blake2b
 from inspect import getsource, isfunction
 from types import ModuleType
@@ -37,10 +37,11 @@ def fastest(
 ) -> Callable[P, None]:
     """`function` for this rule, in the form that will finish this much work soonest."""
     global _interpreted
-    if (function, rule) not in _compiled:
-        _interpreted += work
-        if work > PATIENCE or (_interpreted > PATIENCE and not _compiling.locked()):
-            _prepare(function, rule)
+    if kernel := _compiled.get((function, rule)):
+        return kernel
+    _interpreted += work
+    if work > PATIENCE or (_interpreted > PATIENCE and not _compiling.locked()):
+        _prepare(function, rule)
     return _compiled.get((function, rule)) or _in_python(function, rule)
 
 
@@ -54,14 +55,23 @@ def expect(work: int) -> None:
 def compile_loop() -> None:
     """Compile the loop for every rule, or load it from numba's cache."""
     for rule in RULES.values():
-        for function in (loop.present, measures.score_each, measures.respond):
+        for function in (loop.present, measures.score_each):
             _prepare(function, rule)
         if rule.is_linear:
             _prepare(loop.first_epochs, rule)
 
 
 def _in_python(function: Kernel, rule: Rule) -> Kernel:
-    return np.errstate(all="ignore")(partial(function, rule))
+    return np.errstate(all="ignore")(lambda *arguments: function(rule, *map(_viewed, arguments)))
+
+
+def _viewed(value: Any) -> Any:
+    """Arrays as memoryviews, whose plain floats Python reads and adds three times as fast."""
+    if isinstance(value, np.ndarray):
+        return value.data if value.ndim < 3 else value  # a memoryview cannot give a row
+    if isinstance(value, measures.Patterns | loop.State | loop.Stretch):
+        return type(value)(*map(_viewed, value))
+    return value
 
 
 def _prepare(function: Kernel, rule: Rule) -> None:
@@ -113,11 +123,10 @@ def _argument_types(function: Kernel) -> object:
     vector, matrix, cube = np.empty(0), np.empty((0, 0)), np.empty((0, 0, 0))
     book = conventions.Conventions(0, 0, *[0.0] * 6)
     patterns = measures.Patterns(matrix, vector, vector, vector, 0.0, 0.0)
-    memory, records = loop.Memory(vector, vector, vector), loop.Records(matrix, matrix)
+    stretch = loop.Stretch(loop.State(0, vector, vector, vector), matrix, matrix)
     examples: dict[Kernel, tuple[object, ...]] = {
-        loop.present: (matrix.astype(np.uint64), 0, 0, memory, records),
+        loop.present: (matrix.astype(np.uint64), 0, stretch),
         loop.first_epochs: (vector.astype(np.int64), matrix, vector, cube, cube),
-        measures.score_each: (matrix, matrix),
-        measures.respond: (vector, vector, vector.astype(np.bool_)),
+        measures.score_each: (vector, matrix, matrix),
     }
     return typeof((book, patterns, *examples[function]))

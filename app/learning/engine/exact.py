@@ -1,14 +1,14 @@
 """Exact decimal arithmetic for the rules whose output is a class.
 
-LoopInput in small enough units, every input, weight and net is a whole number, and float64
+Counted in small enough units, every input, weight and net is a whole number, and float64
 holds those exactly up to 2⁵³. So the one loop gives the by-hand result.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from math import gcd, hypot, lcm, sqrt
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -20,29 +20,31 @@ from ..rules import Rule
 
 EXACT_UP_TO = 2**53
 
+Ratio = tuple[float, float]  # a numerator and a denominator
+Counted = TypeVar("Counted", float, Floats)
 
-@dataclass(frozen=True)
-class Units:
-    """What 1 stands for in the loop's weights and nets."""
 
-    weight: Fraction = Fraction(1)
-    net: Fraction = Fraction(1)
+class Units(NamedTuple):
+    """What 1 stands for in the loop's weights and nets, and what its inputs were multiplied by."""
+
+    weight: Ratio = (1.0, 1.0)
+    net: Ratio = (1.0, 1.0)
+    scale: float = 1.0
 
     def count_inputs(self, x: Floats) -> Floats:
         """Other inputs in the loop's units: whole, if they have no more decimals than its own."""
-        scale = float(self.weight / self.net)
-        if scale == 1:
+        if self.scale == 1:
             return x
-        whole = np.rint(x * scale)
-        return np.where(whole / scale == x, whole, x * scale)
+        whole = np.rint(x * self.scale)
+        return np.where(whole / self.scale == x, whole, x * self.scale)
 
     def weights(self, counted: Floats) -> Floats:
         """The loop's weights as users write them."""
-        return _value(counted, self.weight)
+        return _value(counted, *self.weight)
 
-    def nets(self, counted: Floats) -> Floats:
+    def nets(self, counted: Counted) -> Counted:
         """The loop's nets as users write them."""
-        return _value(counted, self.net)
+        return _value(counted, *self.net)
 
 
 class LoopInput(NamedTuple):
@@ -58,33 +60,44 @@ def in_whole_numbers(
     rule: Rule, problem: LoopInput, scaled: tuple[Floats, int] | None, radius: float, length: int
 ) -> LoopInput | None:
     """The problem in whole units, given its inputs so; None if its decimals are too long."""
-    book, start = problem.book, problem.start
     if scaled is None:
         return None
-    whole_x, scale = scaled
+    (whole_x, scale), start = scaled, problem.start.tolist()
+    batch = length if problem.book.timing == EPOCH_MEAN else 1
+    recounted = _recounted(problem.book, frozenset(start), scale, batch)
+    if recounted is None:
+        return None
+    book, units, whole = recounted
+    whole_start = [whole[value] for value in start]
+    if _largest_number(rule, book, whole_start, radius * scale, length) >= EXACT_UP_TO:
+        return None
+    return LoopInput(book, whole_x, np.array(whole_start), units)
+
+
+@lru_cache(maxsize=32)  # fractions are slow, and a layer's neurons or a rerun need the same ones
+def _recounted(
+    book: Conventions, start: frozenset[float], scale: int, batch: int
+) -> tuple[Conventions, Units, dict[float, float]] | None:
+    """The conventions and each starting weight, in the largest unit that makes them all whole."""
     rate, threshold, band = map(as_written, (book.rate, book.threshold, book.band))
-    weights = {value: as_written(value) for value in set(start.tolist())}
-    smallest_update = rate / (scale * (length if book.timing == EPOCH_MEAN else 1))
+    weights = {value: as_written(value) for value in start}
+    smallest_update = rate / (scale * batch)
     unit = _common_measure([smallest_update, threshold * scale, band * scale, *weights.values()])
     if unit.denominator * scale > EXACT_UP_TO:
         return None
-
-    units = Units(weight=unit, net=unit / scale)
+    net = unit / scale
     whole_book = book._replace(
         rate=float(rate / scale / unit),
         bias_input=book.bias_input * scale,
-        threshold=float(threshold / units.net),
-        band=float(band / units.net),
+        threshold=float(threshold / net),
+        band=float(band / net),
     )
-    whole = {value: float(weight / unit) for value, weight in weights.items()}
-    whole_start = np.array([whole[value] for value in start.tolist()])
-    if _largest_number(rule, whole_book, whole_start, radius * scale, length) >= EXACT_UP_TO:
-        return None
-    return LoopInput(whole_book, whole_x, whole_start, units)
+    units = Units(_ratio(unit), _ratio(net), float(scale))
+    return whole_book, units, {value: float(weight / unit) for value, weight in weights.items()}
 
 
 def _largest_number(
-    rule: Rule, book: Conventions, start: Floats, radius: float, length: int
+    rule: Rule, book: Conventions, start: list[float], radius: float, length: int
 ) -> float:
     """A bound on every sum in the longest run allowed.
 
@@ -96,9 +109,9 @@ def _largest_number(
     if rule.is_mistake_driven:
         batch = 1 if book.timing == PATTERN else length
         growth = batch * (multiple * radius) ** 2 + 2 * multiple * offset
-        longest = hypot(*start.tolist(), sqrt(MAX_STEPS * growth))
+        longest = hypot(*start, sqrt(MAX_STEPS * growth))
     else:
-        longest = hypot(*start.tolist()) + MAX_STEPS * multiple * radius
+        longest = hypot(*start) + MAX_STEPS * multiple * radius
     return longest * max(radius, 1) + offset
 
 
@@ -107,9 +120,12 @@ def _common_measure(values: Iterable[Fraction]) -> Fraction:
     return Fraction(gcd(*numerators), lcm(*denominators))
 
 
-def _value(counted: Floats, unit: Fraction) -> Floats:
+def _ratio(unit: Fraction) -> Ratio:
+    return float(unit.numerator), float(unit.denominator)
+
+
+def _value(counted: Counted, numerator: float, denominator: float) -> Counted:
     """One correctly rounded division gives the float that prints as the decimal; + 0 mends -0."""
-    numerator, denominator = unit.as_integer_ratio()
     if numerator != 1:
-        counted = counted * float(numerator)
-    return counted / float(denominator) + 0.0 if denominator != 1 else counted + 0.0
+        counted = counted * numerator
+    return counted / denominator + 0.0 if denominator != 1 else counted + 0.0

@@ -72,7 +72,7 @@ class Judge:
 
     def _at_goal(self, epochs: Floats) -> Verdict | None:
         weights, numbers = epochs[:, EPOCH_COLUMNS:], self._done + 1 + np.arange(len(epochs))
-        mse = self._neuron.scores(weights)[:, 0]
+        mse = self._neuron.gauge.scores(weights)[:, 0]
         converged = mse <= self._neuron.settings.goal
         if self._neuron.rule.is_linear:
             settled = self.settling.reached(numbers, weights, mse)

@@ -7,8 +7,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ..data.dataset import Floats
-from .loop import STEP_COLUMNS
-from .neuron import Neuron, State
+from .loop import STEP_COLUMNS, State
+from .neuron import Neuron
 
 STRETCH_CELLS = 100_000  # weights read at once
 STRETCH_WORK = 2_000_000  # weights visited to score them, at most
@@ -69,4 +69,4 @@ class Keeper:
         return kept._replace(w=(kept.w * done + path.sum(axis=0)) / (done + len(path)))
 
     def _costs(self, weights: Floats) -> Floats:
-        return self._neuron.scores(weights)[:, 1 if self._neuron.coding else 0]
+        return self._neuron.gauge.scores(weights)[:, 1 if self._neuron.coding else 0]

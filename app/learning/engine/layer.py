@@ -11,8 +11,8 @@ from ..data.schedule import Schedule
 from ..learner import Learner
 from ..outcomes import Kind
 from .compiler import expect
-from .measures import Patterns
-from .neuron import Neuron, Score
+from .gauge import Gauge, Score
+from .neuron import Neuron
 from .run import Run
 
 CACHED_CELLS = 250_000  # of the inputs: few enough to stay in the processor's cache
@@ -42,6 +42,7 @@ class Layer:
             for k, each in enumerate(learners)
         ]
         self.first = self.runs[0].neuron  # all of them share their settings
+        self._training = [run.neuron.gauge for run in self.runs]
 
     def advance(self, step: int) -> None:
         """Bring every neuron to `step`, each in turn over a few patterns, to read the data once."""
@@ -79,32 +80,28 @@ class Layer:
 
     def score(self, step: int, data: Dataset | None = None) -> Score:
         """How well it does on the training patterns, or on others. The mse is the neurons' mean."""
-        if data in (None, self.data) and not self.is_multiclass and self.first.keep == "last":
-            return self.runs[0].score(step)
         return self.score_of(self.kept(step), data)
 
     def score_of(self, weights: Sequence[Floats], data: Dataset | None = None) -> Score:
         """The same for any weights, given in the loop's units."""
-        seen = zip(self.runs, weights, self._seen(data), strict=True)
-        scores = [run.neuron.score(w, on) for run, w, on in seen]
+        gauges = self.gauges(data)
         if not self.is_multiclass:
-            return scores[0]
-        named = self._nets(weights, data).argmax(axis=1)
-        wrong = np.count_nonzero(named != (data or self.data).y)
-        return Score(sum(score.mse for score in scores) / len(scores), int(wrong))
+            return gauges[0].score(weights[0])
+        wrong = np.count_nonzero(_nets(gauges, weights).argmax(axis=1) != (data or self.data).y)
+        mse = sum(gauge.score(w).mse for gauge, w in zip(gauges, weights, strict=True))
+        return Score(mse / len(gauges), int(wrong))
 
     def nets(self, step: int, data: Dataset | None = None) -> Floats:
         """A row for each pattern, and a column for each neuron."""
-        return self._nets(self.kept(step), data)
+        return _nets(self.gauges(data), self.kept(step))
 
     def classify(self, step: int, data: Dataset | None = None) -> Classes:
         """Each pattern's class, from 0: the first with the largest net. Undecided is 2, of two."""
         if self.is_multiclass:
             return np.asarray(self.nets(step, data).argmax(axis=1))
-        neuron, patterns = self.first, self._seen(data)[0]
-        nets, wrong = neuron.respond(self.runs[0].kept(step), patterns)
-        undecided = (np.abs(nets) <= neuron.book.band) & (neuron.settings.tie == "mistake")
-        return np.where(undecided, 2, (patterns.targets == 1) != wrong)
+        (gauge,), (w,), settings = self.gauges(data), self.kept(step), self.first.settings
+        undecided = settings.tie == "mistake" and np.abs(gauge.nets(w)) <= settings.band
+        return np.where(undecided, 2, (gauge.patterns.targets == 1) != gauge.wrong(w))
 
     def true_classes(self, data: Dataset | None = None) -> Classes:
         """Each pattern's target, as a class from 0."""
@@ -123,19 +120,20 @@ class Layer:
         commonest = np.bincount(self.true_classes(), minlength=1).argmax()
         return int(np.count_nonzero(self.true_classes(data) != commonest))
 
-    def _nets(self, weights: Sequence[Floats], data: Dataset | None) -> Floats:
-        seen = zip(self.runs, weights, self._seen(data), strict=True)
-        return np.column_stack([run.neuron.respond(w, on)[0] for run, w, on in seen])
-
-    def _seen(self, data: Dataset | None) -> list[Patterns]:
-        if data in (None, self.data):
-            return [run.neuron.patterns for run in self.runs]
-        return self._test if data is self.data.test else self._seeing(data)
+    def gauges(self, data: Dataset | None = None) -> list[Gauge]:
+        """Each neuron's, on the training patterns or on others."""
+        if data is None or data is self.data:
+            return self._training
+        return self._test if data is self.data.test else self._gauges_on(data)
 
     @cached_property
-    def _test(self) -> list[Patterns]:
+    def _test(self) -> list[Gauge]:
         assert self.data.test, "it is asked for only then"
-        return self._seeing(self.data.test)
+        return self._gauges_on(self.data.test)
 
-    def _seeing(self, data: Dataset) -> list[Patterns]:
-        return [run.neuron.seeing(data) for run in self.runs]
+    def _gauges_on(self, data: Dataset) -> list[Gauge]:
+        return [run.neuron.gauge_on(data) for run in self.runs]
+
+
+def _nets(gauges: list[Gauge], weights: Sequence[Floats]) -> Floats:
+    return np.column_stack([gauge.nets(w) for gauge, w in zip(gauges, weights, strict=True)])

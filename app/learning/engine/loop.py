@@ -1,7 +1,8 @@
 """The training loop, which serves every rule.
 
 Like the rules and the functions that it calls, it runs as it stands for small jobs and compiled
-for large ones (see compiler.py). So it uses only numbers, arrays and named tuples.
+for large ones (see compiler.py). So it uses only numbers, named tuples, and arrays that it
+reads one number at a time.
 """
 
 from typing import NamedTuple
@@ -21,17 +22,29 @@ STEP_COLUMNS = 5  # pattern, net, output, error, updated
 EPOCH_COLUMNS = 2  # updates, sse
 
 
-class Memory(NamedTuple):
-    """What one step leaves for the next."""
+class State(NamedTuple):
+    """All that the loop remembers after a step, in its own units."""
 
+    step: int
     w: Floats
     held: Floats  # the updates that wait for the epoch's end
     tally: Floats
 
+    @property
+    def updates(self) -> int:
+        """How many steps so far had an update."""
+        return int(self.tally[UPDATES])
 
-class Records(NamedTuple):
-    """To be filled with a row for each finished epoch, and for each step if `steps` has rows."""
+    @property
+    def diverged_at(self) -> int:
+        """The step at which the learner froze, or 0."""
+        return int(self.tally[DIVERGED_AT])
 
+
+class Stretch(NamedTuple):
+    """The state after some steps, a row for each epoch that they end, and maybe for each step."""
+
+    state: State
     steps: Floats
     epochs: Floats
 
@@ -42,25 +55,21 @@ def present(
     patterns: Patterns,
     orders: NDArray[np.uint64],  # unsigned, so that no index is checked for wrapping round
     after: int,
-    count: int,
-    memory: Memory,
-    records: Records,
+    stretch: Stretch,
 ) -> None:
-    """Take the `count` steps that follow step `after`, changing `memory` in place."""
+    """Fill in a stretch, whose state comes with the arrays as they were after step `after`."""
     x, targets, powers, divisors, radius, _ = patterns
-    (w, held, tally), (steps, epochs) = memory, records
+    (until, w, held, tally), steps, epochs = stretch
     updates, epoch_updates, sse, room, diverged_at = tally
-    length, taken = orders.shape[1], 0
+    length, count, taken = orders.shape[1], until - after, 0
 
     for epoch in range((after % length + count + length - 1) // length):
-        first = (after + taken) % length
+        order, first = epoch % len(orders), (after + taken) % length
         last = min(length, first + count - taken)
         for position in range(first, last):
-            p = orders[epoch % len(orders), position]
+            p = orders[order, position]
             t = targets[p]
-            net = (
-                net_input(rule, book, w, x, p) if len(steps) else deciding_net(rule, book, w, x, p)
-            )
+            net = deciding_net(rule, book, w, x, p, len(steps))
             y, e, size = t, 0.0, 0.0
             if not is_plainly_right(rule, book, net, t):
                 y = rule.output(net, book)

@@ -3,13 +3,10 @@
 from math import sqrt
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
 from ..conventions import Conventions
 from ..data.dataset import Floats
 from ..rules import Rule
-from .sums import deciding_net, net_input
+from .sums import deciding_net
 
 
 class Patterns(NamedTuple):
@@ -33,39 +30,41 @@ def is_plainly_right(rule: Rule, book: Conventions, net: float, t: float) -> boo
     return rule.is_mistake_driven and net * (t - (book.low + 1) / 2) > book.band
 
 
-def score(rule: Rule, book: Conventions, w: Floats, patterns: Patterns) -> tuple[float, int]:
-    """The mean squared error, and the number misclassified."""
-    x, t = patterns.x, patterns.targets
+def score(
+    rule: Rule, book: Conventions, w: Floats, patterns: Patterns, responses: Floats
+) -> tuple[float, int]:
+    """The mean squared error, and the number misclassified.
+
+    If `responses` has rows, they get each pattern's net, and 1 if it is misclassified.
+    """
+    x, t, shown = patterns.x, patterns.targets, len(responses)
     sse, misclassified = 0.0, 0
     for p in range(len(t)):
-        y = rule.output(deciding_net(rule, book, w, x, p), book)
-        sse += (t[p] - y) * (t[p] - y)
-        misclassified += is_wrong(rule, book, y, t[p])
+        net = deciding_net(rule, book, w, x, p, shown)
+        y = rule.output(net, book)
+        wrong = is_wrong(rule, book, y, t[p])
+        sse, misclassified = sse + (t[p] - y) * (t[p] - y), misclassified + wrong
+        if shown:
+            responses[p, 0], responses[p, 1] = net, wrong
     return sse / max(len(t), 1), misclassified
 
 
 def room_to_diverge(rule: Rule, book: Conventions, w: Floats, patterns: Patterns) -> float:
     """How far the root of the mse may still rise. Negative once it has diverged."""
-    return sqrt(patterns.ceiling) - sqrt(score(rule, book, w, patterns)[0])
+    no_rows = patterns.x[:0]
+    return sqrt(patterns.ceiling) - sqrt(score(rule, book, w, patterns, no_rows)[0])
 
 
 def score_each(
-    rule: Rule, book: Conventions, patterns: Patterns, weights: Floats, scores: Floats
-) -> None:
-    """Fill a row of `scores` for each row of `weights`."""
-    for row in range(len(weights)):
-        scores[row, 0], scores[row, 1] = score(rule, book, weights[row], patterns)
-
-
-def respond(
     rule: Rule,
     book: Conventions,
     patterns: Patterns,
-    w: Floats,
-    nets: Floats,
-    wrong: NDArray[np.bool_],
+    weights: Floats,
+    scores: Floats,
+    responses: Floats,
 ) -> None:
-    """Fill in each pattern's net, and whether it is misclassified."""
-    for p in range(len(nets)):
-        nets[p] = net_input(rule, book, w, patterns.x, p)
-        wrong[p] = is_wrong(rule, book, rule.output(nets[p], book), patterns.targets[p])
+    """Fill a row of `scores` for each set of `weights`, which are laid end to end."""
+    size = patterns.x.shape[1] + 1
+    for row in range(len(scores)):
+        w = weights[row * size : (row + 1) * size]
+        scores[row, 0], scores[row, 1] = score(rule, book, w, patterns, responses)

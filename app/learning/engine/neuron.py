@@ -1,10 +1,8 @@
 """One learner set up on its data: the bridge from settings to the loop."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from math import inf, sqrt
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,49 +26,16 @@ from ..rules import RULES
 from . import loop, measures
 from .compiler import fastest
 from .exact import LoopInput, in_whole_numbers
+from .gauge import Gauge, Score
+from .loop import State, Stretch
 from .measures import Patterns
 from .rates import input_powers, stable_rate, update_divisors
 
 DIVERGENCE = 1e12  # times the larger of 1 and the starting mse
 
 
-@dataclass(frozen=True, slots=True)
-class State:
-    """All that the loop remembers after a step, in its own units. Never changed in place."""
-
-    step: int
-    w: Floats
-    held: Floats
-    tally: Floats
-
-    @property
-    def updates(self) -> int:
-        """How many steps so far had an update."""
-        return int(self.tally[loop.UPDATES])
-
-    @property
-    def diverged_at(self) -> int:
-        """The step at which the learner froze, or 0."""
-        return int(self.tally[loop.DIVERGED_AT])
-
-
-class Score(NamedTuple):
-    """Measured with the weights held still. A regression misclassifies nothing: None."""
-
-    mse: float
-    misclassified: int | None
-
-
-class Stretch(NamedTuple):
-    """The state after some steps, and the loop's records of them."""
-
-    state: State
-    steps: Floats
-    epochs: Floats
-
-
 class Neuron:
-    """Steps from any state to a later one, and measures weights. It remembers nothing."""
+    """Steps from any state to a later one, and measures weights. No state is changed."""
 
     def __init__(
         self,
@@ -105,6 +70,7 @@ class Neuron:
         self.patterns = Patterns(
             x, self.targets, self.powers, self.divisors, self.radius, ceiling=inf
         )
+        self.gauge = self._gauge(self.patterns)
         self.initial = State(0, w, np.zeros(len(w)), np.zeros(loop.TALLY_SLOTS))
         if self.rule.is_linear:
             mse = self._starting_mse()
@@ -159,45 +125,35 @@ class Neuron:
 
     def advance(self, state: State, count: int, *, steps: bool = False) -> Stretch:
         """Take `count` steps, recording each finished epoch, and on request each step."""
-        size, length = len(state.w), self.schedule.length
-        finished = (state.step % length + count) // length
-        records = loop.Records(
-            np.empty((count if steps else 0, loop.STEP_COLUMNS + size)),
-            np.empty((finished, loop.EPOCH_COLUMNS + size)),
+        after, w, held, tally = state
+        length = self.schedule.length
+        stretch = Stretch(
+            State(after + count, w.copy(), held.copy(), tally.copy()),
+            np.empty((count if steps else 0, loop.STEP_COLUMNS + len(w))),
+            np.empty(((after % length + count) // length, loop.EPOCH_COLUMNS + len(w))),
         )
-        memory = loop.Memory(state.w.copy(), state.held.copy(), state.tally.copy())
-        orders = self.schedule.orders(state.step, count).view(np.uint64)
-        fastest(loop.present, self.rule, count * (size + 8))(
-            self._counted_book, self.patterns, orders, state.step, count, memory, records
-        )
-        return Stretch(State(state.step + count, *memory), *records)
+        orders = self.schedule.orders(after, count).view(np.uint64)
+        present = fastest(loop.present, self.rule, count * (len(w) + 8))
+        present(self._counted_book, self.patterns, orders, after, stretch)
+        return stretch
 
-    def scores(self, weights: Floats, on: Patterns | None = None) -> Floats:
-        """A row of (mse, misclassified) for each row of weights, given in the loop's units."""
-        patterns, scores = on or self.patterns, np.empty((len(weights), 2))
-        fastest(measures.score_each, self.rule, weights.size * len(patterns.x))(
-            self._counted_book, patterns, np.ascontiguousarray(weights), scores
-        )
-        return scores
+    def score(self, w: Floats) -> Score:
+        """How well these weights, in the loop's units, do on the training patterns."""
+        return self.gauge.score(w)
 
-    def score(self, w: Floats, on: Patterns | None = None) -> Score:
-        """The score of one set of weights, given in the loop's units."""
-        mse, misclassified = self.scores(w[np.newaxis], on)[0].tolist()
-        return Score(mse, int(misclassified) if self.coding else None)
+    def respond(self, w: Floats) -> tuple[Floats, NDArray[np.bool_]]:
+        """Each training pattern's net, and whether it is misclassified."""
+        return self.gauge.nets(w), self.gauge.wrong(w)
 
-    def respond(self, w: Floats, on: Patterns | None = None) -> tuple[Floats, NDArray[np.bool_]]:
-        """Each pattern's net, and whether it is misclassified."""
-        patterns = on or self.patterns
-        nets, wrong = np.empty(len(patterns.x)), np.empty(len(patterns.x), dtype=np.bool_)
-        fastest(measures.respond, self.rule, w.size * len(nets))(
-            self._counted_book, patterns, w, nets, wrong
-        )
-        return self.units.nets(nets), wrong & bool(self.coding)
-
-    def seeing(self, data: Dataset) -> Patterns:
-        """Other patterns than those that it learns from, to be scored or responded to."""
+    def gauge_on(self, data: Dataset) -> Gauge:
+        """For other patterns than those that it learns from."""
         x = self.units.count_inputs(with_features(data.x, self._learner.features))
-        return self.patterns._replace(x=x, targets=data.targets(self._learner.output, self.coding))
+        targets = data.targets(self._learner.output, self.coding)
+        return self._gauge(self.patterns._replace(x=x, targets=targets))
+
+    def _gauge(self, patterns: Patterns) -> Gauge:
+        has_classes = self.coding is not None
+        return Gauge(self.rule, self._counted_book, self.units, patterns, has_classes=has_classes)
 
     def _starting_mse(self) -> float:
         if self.start.any():

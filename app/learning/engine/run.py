@@ -6,7 +6,6 @@ late step as cheap as an early one.
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
@@ -14,12 +13,13 @@ from ..data.dataset import Floats
 from ..outcomes import TraceRow, Verdict
 from ..theory.proofs import Theory
 from . import loop
+from .gauge import Score
 from .judge import Judge, verdict
 from .keeper import Keeper
-from .neuron import Neuron, Score, State, Stretch
+from .loop import State, Stretch
+from .neuron import Neuron
 
 CHECKPOINT_STEPS = 16_384
-REMEMBERED_SCORES = 2_000
 REMEMBERED_EPOCH_CELLS = 16_384  # so that the verdict and the history need not replay a short run
 
 
@@ -30,15 +30,15 @@ class Run:
         self.neuron = neuron
         self._checkpoints = {0: neuron.initial}
         self._recent = neuron.initial, neuron.initial  # a step is shown beside the one before
-        self._scores: dict[int, Score] = {}
         self._early_epochs = np.empty((0, loop.EPOCH_COLUMNS + len(neuron.start)))
 
     def state(self, step: int) -> State:
         """The loop's state after `step`."""
+        before, latest = self._recent
+        if step in (latest.step, before.step):
+            return latest if step == latest.step else before
         state = self._checkpoints[min(step // CHECKPOINT_STEPS, len(self._checkpoints) - 1)]
-        for recent in self._recent:
-            if recent.step == step:
-                return recent
+        for recent in (before, latest):
             if state.step < recent.step < step:
                 state = recent
         for stretch in self._replay(state, step):
@@ -52,16 +52,12 @@ class Run:
 
     def weights(self, step: int) -> list[float]:
         """The weights after `step`."""
-        return list(self.neuron.units.weights(self.state(step).w).tolist())
+        weights: list[float] = self.neuron.units.weights(self.state(step).w).tolist()
+        return weights
 
     def score(self, step: int) -> Score:
         """How well the weights after `step` do on all the patterns."""
-        score = self._scores.get(step)
-        if score is None:
-            if len(self._scores) >= REMEMBERED_SCORES:
-                self._scores.clear()
-            score = self._scores[step] = self.neuron.score(self.state(step).w)
-        return score
+        return self.neuron.score(self.state(step).w)
 
     def kept(self, step: int) -> Floats:
         """The weights that `keep` chooses by `step`, in the loop's units."""
@@ -86,19 +82,25 @@ class Run:
     def trace(self, first: int, count: int) -> list[TraceRow]:
         """A row for each of `count` steps from step `first` on."""
         neuron, rows = self.neuron, list[TraceRow]()
-        for stretch in self._replay(self.state(first - 1), first - 1 + count, steps=True):
-            patterns, nets, outputs, errors, updated = stretch.steps[:, : loop.STEP_COLUMNS].T
-            columns = {
-                "pattern": patterns,
-                "net": neuron.units.nets(nets),
-                "output": outputs + 0.0,
-                "target": neuron.targets[patterns.astype(np.int64)],
-                "error": errors + 0.0,
-                "updated": updated,
-                "weights": neuron.units.weights(stretch.steps[:, loop.STEP_COLUMNS :]),
-            }
-            for step, row in enumerate(table_rows(columns), first + len(rows)):
-                rows.append(TraceRow(step=step, epoch=neuron.schedule.epoch_of(step), **row))
+        units, epoch_of = neuron.units, neuron.schedule.epoch_of
+        for _, steps, _ in self._replay(self.state(first - 1), first - 1 + count, steps=True):
+            weights = units.weights(steps[:, loop.STEP_COLUMNS :]).tolist()
+            for cells, w in zip(steps[:, : loop.STEP_COLUMNS].tolist(), weights, strict=True):
+                pattern, net, output, error, updated = cells
+                step, pattern = first + len(rows), int(pattern)
+                rows.append(
+                    TraceRow(
+                        step=step,
+                        epoch=epoch_of(step),
+                        pattern=pattern,
+                        net=units.nets(net),
+                        output=output + 0.0,
+                        target=neuron.targets.item(pattern),
+                        error=error + 0.0,
+                        updated=updated != 0,
+                        weights=w,
+                    )
+                )
         return rows
 
     def epochs(self, done: int, last: int) -> Floats:
@@ -121,6 +123,11 @@ class Run:
             if steps.size:
                 return int(steps[0]) if steps[0] <= (stretch.state.diverged_at or until) else None
         return None
+
+    @cached_property
+    def score_at_verdict(self) -> Score:
+        """How well it does when it reaches its first verdict."""
+        return self.score(self.first_verdict().step)
 
     @property
     def score_at_rest(self) -> Score | None:
@@ -156,7 +163,8 @@ class Run:
         while state.step < until:
             count = min(until - state.step, CHECKPOINT_STEPS - state.step % CHECKPOINT_STEPS)
             stretch = self.neuron.advance(state, count, steps=steps)
-            self._remember(state.step // self.neuron.schedule.length, stretch.epochs)
+            if len(stretch.epochs):
+                self._remember(state.step // self.neuron.schedule.length, stretch.epochs)
             self._recent, state = (state, stretch.state), stretch.state
             if state.step % CHECKPOINT_STEPS == 0:
                 self._checkpoints[state.step // CHECKPOINT_STEPS] = state
@@ -167,9 +175,3 @@ class Run:
         room = REMEMBERED_EPOCH_CELLS // known.shape[1]
         if done <= len(known) < min(done + len(epochs), room):
             self._early_epochs = np.concatenate([known[:done], epochs[: room - done]])
-
-
-def table_rows(columns: dict[str, Floats]) -> Iterator[dict[str, Any]]:
-    """A dictionary for each row of these columns."""
-    for values in zip(*(column.tolist() for column in columns.values()), strict=True):
-        yield dict(zip(columns, values, strict=True))

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 
 from ..data.dataset import Floats
 from ..theory.epoch_map import EpochMap, growth
-from .neuron import Neuron, Score
+from .gauge import Score
+from .neuron import Neuron
 
 TOLERANCE = 1e-4
 CANCELLED = 1e-6  # an epoch's move, as a share of the furthest that its errors could have moved

@@ -28,9 +28,9 @@ def net_input(rule: Rule, book: Conventions, w: Floats, x: Floats, p: int) -> fl
     return net - book.threshold
 
 
-def deciding_net(rule: Rule, book: Conventions, w: Floats, x: Floats, p: int) -> float:
-    """A net that gives the same output as `net_input` does, and is quicker on wide data."""
-    if rule.has_step and x.shape[1] >= WIDE:
+def deciding_net(rule: Rule, book: Conventions, w: Floats, x: Floats, p: int, shown: int) -> float:
+    """`net_input` if any nets are `shown`, or else a quicker net that gives the same output."""
+    if rule.has_step and x.shape[1] >= WIDE and not shown:
         total, size = sum_in_any_order(w, x, p)
         net: float = w[0] * book.bias_input + total - book.threshold
         doubt = (size + abs(w[0] * book.bias_input) + abs(book.threshold)) * len(w) * ROUNDING

@@ -6,7 +6,8 @@ from math import sqrt
 import numpy as np
 
 from ..data.dataset import Floats
-from ..engine.neuron import Neuron, Score
+from ..engine.gauge import Score
+from ..engine.neuron import Neuron
 from .epoch_map import EpochMap
 from .separation import Separation, separate, shortest
 

@@ -12,8 +12,9 @@ from cachetools import cached
 
 from ..data.dataset import Floats
 from ..data.schedule import Plan, Schedule
+from ..engine.gauge import Score
 from ..engine.loop import STEP_COLUMNS
-from ..engine.neuron import Neuron, Score
+from ..engine.neuron import Neuron
 from ..engine.run import Run
 from ..fields import LARGEST
 from ..outcomes import Verdict

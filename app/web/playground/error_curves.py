@@ -3,8 +3,8 @@
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from ...learning.engine.gauge import Score
 from ...learning.engine.layer import Layer
-from ...learning.engine.neuron import Score
 from ...sessions.setup import Setup
 from .world import parts_of
 

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from ...learning.data.dataset import Dataset
+from ...learning.engine.gauge import Score
 from ...learning.engine.layer import Layer
-from ...learning.engine.neuron import Score
 
 
 class Scorecard(NamedTuple):
