@@ -1,4 +1,4 @@
--- A database of format 6: the sessions of format_1.json, and a lecture. Never change it.
+-- A database of format 6: the sessions of format_1.json, a lecture and homework. Never change it.
 BEGIN TRANSACTION;
 CREATE TABLE alembic_version (
 	version_num VARCHAR(32) NOT NULL,
@@ -17,6 +17,7 @@ CREATE TABLE assignments (
 	PRIMARY KEY (id),
 	UNIQUE (class_code)
 );
+INSERT INTO "assignments" VALUES('homework-1','KGufDHSOoEqf','fnEOlbeWBo5J4opmyqLLa6oA2SAGY4bV','{"title":"Homework 1","feedback":"at_once","problems":[{"kind":"perceptron_trace"}],"class_link":false,"is_open":false}',NULL,1799074156,NULL,8589);
 CREATE TABLE attempts (
 	assignment_id VARCHAR NOT NULL,
 	place INTEGER NOT NULL,
@@ -29,6 +30,7 @@ CREATE TABLE attempts (
 	PRIMARY KEY (assignment_id, place, ordinal),
 	FOREIGN KEY(assignment_id) REFERENCES assignments (id) ON DELETE CASCADE
 );
+INSERT INTO "attempts" VALUES('homework-1',0,0,0,'6432-FSRT',1799074156,'0','{"answer":{"trace":[{"step":1.0,"net":-4.0,"output":0.0,"error":1.0,"weights":[-0.25,0.25,-0.25],"epoch":1.0,"pattern":0.0,"target":1.0,"updated":true},{"step":2.0,"net":0.0,"output":1.0,"error":-1.0,"weights":[-0.5,-0.25,-0.5],"epoch":1.0,"pattern":1.0,"target":0.0,"updated":true},{"step":3.0,"net":0.0,"output":1.0,"error":0.0,"weights":[-0.5,-0.25,-0.5],"epoch":1.0,"pattern":2.0,"target":1.0,"updated":false},{"step":4.0,"net":-1.25,"output":0.0,"error":0.0,"weights":[-0.5,-0.25,-0.5],"epoch":1.0,"pattern":3.0,"target":0.0,"updated":false},{"step":5.0,"net":-1.75,"output":0.0,"error":1.0,"weights":[-0.25,-0.5,0.25],"epoch":2.0,"pattern":0.0,"target":1.0,"updated":true},{"step":6.0,"net":-1.0,"output":0.0,"error":0.0,"weights":[-0.25,-0.5,0.25],"epoch":2.0,"pattern":1.0,"target":0.0,"updated":false},{"step":7.0,"net":-0.5,"output":0.0,"error":1.0,"weights":[0.0,-0.5,0.0],"epoch":2.0,"pattern":2.0,"target":1.0,"updated":true},{"step":8.0,"net":-0.5,"output":0.0,"error":0.0,"weights":[0.0,-0.5,0.0],"epoch":2.0,"pattern":3.0,"target":0.0,"updated":false},{"step":9.0,"net":0.5,"output":1.0,"error":0.0,"weights":[0.0,-0.5,0.0],"epoch":3.0,"pattern":0.0,"target":1.0,"updated":false},{"step":10.0,"net":-1.0,"output":0.0,"error":0.0,"weights":[0.0,-0.5,0.0],"epoch":3.0,"pattern":1.0,"target":0.0,"updated":false},{"step":11.0,"net":0.0,"output":1.0,"error":0.0,"weights":[0.0,-0.5,0.0],"epoch":3.0,"pattern":2.0,"target":1.0,"updated":false},{"step":12.0,"net":-0.5,"output":0.0,"error":0.0,"weights":[0.0,-0.5,77.0],"epoch":3.0,"pattern":3.0,"target":0.0,"updated":false}]},"cells":{"1-net":"−4","1-output":"0","1-error":"1","1-bias":"−0.25","1-w1":"0.25","1-w2":"−0.25","2-net":"0","2-output":"1","2-error":"−1","2-bias":"−0.5","2-w1":"−0.25","2-w2":"−0.5","3-net":"0","3-output":"1","3-error":"0","3-bias":"−0.5","3-w1":"−0.25","3-w2":"−0.5","4-net":"−1.25","4-output":"0","4-error":"0","4-bias":"−0.5","4-w1":"−0.25","4-w2":"−0.5","5-net":"−1.75","5-output":"0","5-error":"1","5-bias":"−0.25","5-w1":"−0.5","5-w2":"0.25","6-net":"−1","6-output":"0","6-error":"0","6-bias":"−0.25","6-w1":"−0.5","6-w2":"0.25","7-net":"−0.5","7-output":"0","7-error":"1","7-bias":"0","7-w1":"−0.5","7-w2":"0","8-net":"−0.5","8-output":"0","8-error":"0","8-bias":"0","8-w1":"−0.5","8-w2":"0","9-net":"0.5","9-output":"1","9-error":"0","9-bias":"0","9-w1":"−0.5","9-w2":"0","10-net":"−1","10-output":"0","10-error":"0","10-bias":"0","10-w1":"−0.5","10-w2":"0","11-net":"0","11-output":"1","11-error":"0","11-bias":"0","11-w1":"−0.5","11-w2":"0","12-net":"−0.5","12-output":"0","12-error":"0","12-bias":"0","12-w1":"−0.5","12-w2":"77"},"grade":{"gradable":true,"score":0.9167,"first_error":{"step":12,"field":"weights"},"rows":[{"step":1,"correct":true},{"step":2,"correct":true},{"step":3,"correct":true},{"step":4,"correct":true},{"step":5,"correct":true},{"step":6,"correct":true},{"step":7,"correct":true},{"step":8,"correct":true},{"step":9,"correct":true},{"step":10,"correct":true},{"step":11,"correct":true},{"step":12,"correct":false,"cells":["w2"]}],"diagnoses":[],"feedback":"11 of 12 rows right, and 4 of 4 updates. Each row is marked from your own row before it.\nFirst error: step 12 (pattern #4). For w2 you have 77, but it should be 0.\n    net = b + w1·x1 + w2·x2 = 0 + (−0.5)×1 + 0×1 = −0.5\n    output = 0, as net < 0\n    e = t − output = 0 − 0 = 0\n    w = (0, −0.5, 0), no change\nSee it in the playground: http://localhost/?setup=%7B%22data%22:%7B%22x%22:%5B%5B-1,3%5D,%5B2,1%5D,%5B0,-1%5D,%5B1,1%5D%5D,%22y%22:%5B1,0,1,0%5D%7D,%22learners%22:%5B%7B%22rate%22:0.25,%22weights%22:%5B-0.5,0.5,-1%5D,%22coding%22:%220%2F1%22%7D%5D%7D&step=12","remarks":{"summary":"11 of 12 rows right, and 4 of 4 updates. Each row is marked from your own row before it.","error":"First error: step 12 (pattern #4). For w2 you have 77, but it should be 0.","working":["net = b + w1·x1 + w2·x2 = 0 + (−0.5)×1 + 0×1 = −0.5","output = 0, as net < 0","e = t − output = 0 − 0 = 0","w = (0, −0.5, 0), no change"]},"replay":"http://localhost/?setup=%7B%22data%22:%7B%22x%22:%5B%5B-1,3%5D,%5B2,1%5D,%5B0,-1%5D,%5B1,1%5D%5D,%22y%22:%5B1,0,1,0%5D%7D,%22learners%22:%5B%7B%22rate%22:0.25,%22weights%22:%5B-0.5,0.5,-1%5D,%22coding%22:%220%2F1%22%7D%5D%7D&step=12"},"hint":{"gradable":true,"score":0.9167,"first_error":{"step":12,"field":"weights"},"rows":[{"step":1,"correct":true},{"step":2,"correct":true},{"step":3,"correct":true},{"step":4,"correct":true},{"step":5,"correct":true},{"step":6,"correct":true},{"step":7,"correct":true},{"step":8,"correct":true},{"step":9,"correct":true},{"step":10,"correct":true},{"step":11,"correct":true},{"step":12,"correct":false,"cells":["w2"]}],"diagnoses":[],"feedback":"11 of 12 rows right, and 4 of 4 updates. Each row is marked from your own row before it.\nFirst error: step 12 (pattern #4). For w2 you have 77, which does not follow.","remarks":{"summary":"11 of 12 rows right, and 4 of 4 updates. Each row is marked from your own row before it.","error":"First error: step 12 (pattern #4). For w2 you have 77, which does not follow.","working":[]}},"file":null}');
 CREATE TABLE audiences (
 	watch_id VARCHAR NOT NULL,
 	process VARCHAR NOT NULL,
@@ -57,6 +59,8 @@ CREATE TABLE enrolments (
 	FOREIGN KEY(assignment_id) REFERENCES assignments (id) ON DELETE CASCADE,
 	UNIQUE (ticket)
 );
+INSERT INTO "enrolments" VALUES('homework-1',0,'ticket-ann','["ann", "", "", [], 1]','1',NULL);
+INSERT INTO "enrolments" VALUES('homework-1',1,'ticket-bo','["bo", "", "", [], 2]','1',NULL);
 CREATE TABLE format (
 	version INTEGER NOT NULL,
 	PRIMARY KEY (version)
@@ -80,7 +84,7 @@ INSERT INTO "lectures" VALUES('week-3','BCDFGH','public-week-3',1,7,'{"slide":3,
 CREATE TABLE ledger (
 	used BIGINT NOT NULL
 );
-INSERT INTO "ledger" VALUES(5242);
+INSERT INTO "ledger" VALUES(13831);
 CREATE TABLE polls (
 	lecture_id VARCHAR NOT NULL,
 	number INTEGER NOT NULL,
@@ -106,6 +110,8 @@ CREATE TABLE posed_problems (
 	PRIMARY KEY (assignment_id, place, number),
 	FOREIGN KEY(assignment_id) REFERENCES assignments (id) ON DELETE CASCADE
 );
+INSERT INTO "posed_problems" VALUES('homework-1',0,0,'{"kind":"perceptron_trace","problem":{"max_epochs":4,"data":{"x":[[-1.0,3.0],[2.0,1.0],[0.0,-1.0],[1.0,1.0]],"y":[1.0,0.0,1.0,0.0]},"learner":{"rule":"perceptron","rate":0.25,"weights":[-0.5,0.5,-1.0],"coding":"0/1","tie":"high"}},"notation":"plain","statement":"Trace the perceptron rule by hand on these patterns.\n\n pattern        x1        x2  target t\n      #1        −1         3         1\n      #2         2         1         0\n      #3         0        −1         1\n      #4         1         1         0\n\n- The weights are w = (b, w1, w2), with the bias b first; they start at (−0.5, 0.5, −1). The inputs are x = (1, x1, x2).\n- For each pattern, net = b + w1·x1 + w2·x2.\n- The targets are 0 and 1. The output is 1 if net > 0 and 0 if net < 0; at net = 0 it is 1. The error is e = t − output.\n- At each step, update at once: w ← w + η·e·x, where the rate is η = 0.25.\n- A step presents one pattern, and an epoch presents patterns #1, #2, #3, #4. Stop after the first whole epoch with no mistake, or after 4 epochs.\n\nFor each step give net, output, error, and the weights after the step. As CSV, use the header step,net,output,error,bias,w1,w2."}',NULL,NULL);
+INSERT INTO "posed_problems" VALUES('homework-1',1,0,'{"kind":"perceptron_trace","problem":{"max_epochs":4,"data":{"x":[[3.0,-3.0],[1.0,1.0],[-3.0,-2.0],[-3.0,0.0]],"y":[0.0,1.0,0.0,1.0]},"learner":{"rule":"perceptron","rate":0.25,"weights":[0.5,1.0,-1.0],"coding":"0/1","tie":"high"}},"notation":"plain","statement":"Trace the perceptron rule by hand on these patterns.\n\n pattern        x1        x2  target t\n      #1         3        −3         0\n      #2         1         1         1\n      #3        −3        −2         0\n      #4        −3         0         1\n\n- The weights are w = (b, w1, w2), with the bias b first; they start at (0.5, 1, −1). The inputs are x = (1, x1, x2).\n- For each pattern, net = b + w1·x1 + w2·x2.\n- The targets are 0 and 1. The output is 1 if net > 0 and 0 if net < 0; at net = 0 it is 1. The error is e = t − output.\n- At each step, update at once: w ← w + η·e·x, where the rate is η = 0.25.\n- A step presents one pattern, and an epoch presents patterns #1, #2, #3, #4. Stop after the first whole epoch with no mistake, or after 4 epochs.\n\nFor each step give net, output, error, and the weights after the step. As CSV, use the header step,net,output,error,bias,w1,w2."}',NULL,NULL);
 CREATE TABLE session_names (
 	session_id VARCHAR NOT NULL,
 	name VARCHAR NOT NULL,

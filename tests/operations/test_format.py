@@ -17,6 +17,7 @@ from perceptron_lab.storage import tables
 from perceptron_lab.storage.database import Database
 from perceptron_lab.storage.failures import DatabaseError
 
+from tests.assignments.course import key_of
 from tests.operations.calls import execute, in_process
 
 HERE = Path(__file__).parent
@@ -63,6 +64,7 @@ def test_the_migrations_lead_to_the_tables_of_today(url, name):
     with closing(Database(url, 10**9)) as database, database.reading() as connection:
         assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
         taken = usage(database).size + lectures_stored(connection)[1]
+        taken += sum(connection.scalars(sa.select(tables.assignments.c.size)))
         assert connection.scalar(tables.ledger.select()) == taken
         assert connection.scalar(tables.formats.select()) == 3
 
@@ -73,6 +75,27 @@ def test_a_stored_lecture_carries_on_with_its_votes(url):
         assert api.get("/rooms/BCDFGH").json()["answered"] == 1
         assert api.post("/lectures/week-3/reveal").json()["step"] == 1
         assert "XOR,yes,1" in api.get("/lectures/week-3/votes").text
+
+
+def test_stored_homework_keeps_its_problems_and_marks_and_takes_more(url):
+    restore(url, "format_6")
+    with in_process(url) as api:
+        ann, bo = (api.get(f"/work/ticket-{name}").json() for name in ("ann", "bo"))
+        assert ann["problem"]["data"]["x"] == [[-1, 3], [2, 1], [0, -1], [1, 1]]
+        assert bo["problem"]["learner"]["weights"] == [0.5, 1, -1]
+        (handed,) = ann["hand_ins"]
+        assert (handed["receipt"], handed["attempts_left"]) == ("6432-FSRT", 2)
+        assert handed["answer"]["trace"][-1]["weights"] == [0, -0.5, 77]
+        assert handed["grade"]["first_error"] == {"step": 12, "field": "weights"}
+        api.post("/work/ticket-bo", json={"answer": key_of(bo["problem"])})
+        rows = api.get("/assignments/homework-1/marks").json()["rows"]
+        assert [row["score"] for row in rows] == [0.9167, 1]
+        for door, secret, words in (
+            ("teach/assignments", "homework-1", "Homework 1"),
+            ("work", "ticket-ann", "6432-FSRT"),
+        ):
+            page = api.post(f"http://localhost/{door}", data={"secret": secret}).headers["location"]
+            assert words in api.get(f"http://localhost{page}").text
 
 
 def test_a_lost_piece_spoils_only_its_own_session(url):
