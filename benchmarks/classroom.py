@@ -16,6 +16,7 @@ from report import Row, duration, print_table
 STEP_EVERY = 0.5
 LECTURER_EVERY = 0.2  # as often as Play stores its step
 WARM_UP, SECONDS = 3, 15
+WEIGH_EVERY = 5  # seldom, since reading the memory of three processes takes 15 ms
 HEAD = ("activity", "median", "99th percentile", "worst", "memory")
 BROWSER = {"accept_encoding": "gzip"}
 
@@ -106,14 +107,16 @@ def _clicks(edit_id: str) -> Iterator[bytes]:
         rows = range(rows.start, step + 2) if sent.is_addition else sent.steps
 
 
-def measure(server: Server, activities: dict[str, Awaitable[list[float]]]) -> list[Row]:
+def measure(
+    server: Server, activities: dict[str, Awaitable[list[float]]], weigh_every: float = 0.1
+) -> list[Row]:
     """Run activities together, for a row of the table each."""
 
     async def watch() -> list[Row]:
         together, memory = asyncio.gather(*activities.values()), 0.0
         while not together.done():
             memory = max(memory, await asyncio.to_thread(server.megabytes))
-            await asyncio.wait([together], timeout=0.1)
+            await asyncio.wait([together], timeout=weigh_every)
         return [
             (name, *map(duration, np.percentile(delays, [50, 99, 100])), f"{memory:,.0f} MB")
             for name, delays in zip(activities, await together, strict=True)
@@ -125,9 +128,8 @@ def measure(server: Server, activities: dict[str, Awaitable[list[float]]]) -> li
 def stepping(server: Server, how: str, *sizes: int, in_page: bool = False) -> Iterator[Row]:
     """A row for each size of class."""
     for size in sizes:
-        yield from measure(
-            server, {f"{size:,} step {how}": Class(server, size).students(in_page=in_page)}
-        )
+        students = Class(server, size).students(in_page=in_page)
+        yield from measure(server, {f"{size:,} step {how}": students}, WEIGH_EVERY)
 
 
 def rows() -> Iterator[Row]:
@@ -135,7 +137,7 @@ def rows() -> Iterator[Row]:
     with serving([*SERVE, "--workers", "2"]) as server:
         server.warm_up()
         followers = Class(server, 500).followers()
-        yield from measure(server, {"500 pages follow a lecturer, SQLite": followers})
+        yield from measure(server, {"500 pages follow a lecturer, SQLite": followers}, WEIGH_EVERY)
         yield from stepping(server, "in the page, SQLite", 150, 500, in_page=True)
         yield from stepping(server, "through the API, SQLite", 400, 1000)
     with (

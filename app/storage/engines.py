@@ -13,8 +13,8 @@ PATIENCE_SECONDS = 15
 SQLITE_PRAGMAS = ("journal_mode=WAL", "foreign_keys=ON", "fullfsync=ON")
 # The time-outs keep a stalled server from holding up the others. 1958 is any number.
 POSTGRESQL_LOCK = (
-    f"SELECT set_config('lock_timeout', '{PATIENCE_SECONDS}s', true),"
-    " set_config('idle_in_transaction_session_timeout', '60s', true), pg_advisory_xact_lock(1958)"
+    f"SET LOCAL lock_timeout='{PATIENCE_SECONDS}s';"
+    " SET LOCAL idle_in_transaction_session_timeout='60s'; SELECT pg_advisory_xact_lock(1958)"
 )
 
 
@@ -36,12 +36,13 @@ def open_engine(url: str) -> sa.Engine:
 
 
 def take_write_lock(connection: sa.Connection, *, may_lag: bool) -> None:
-    """Begin the one transaction that may write. If it `may_lag`, SQLite need not flush it."""
+    """Begin the one transaction that may write. If it `may_lag`, nobody waits for the disk."""
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql(f"PRAGMA synchronous={'NORMAL' if may_lag else 'FULL'}")
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
-        connection.exec_driver_sql(POSTGRESQL_LOCK)
+        lag = "SET LOCAL synchronous_commit=off;" if may_lag else ""
+        connection.exec_driver_sql(f"BEGIN ISOLATION LEVEL READ COMMITTED; {lag} {POSTGRESQL_LOCK}")
 
 
 def _engine(address: sa.URL, **options: Any) -> sa.Engine:
@@ -58,6 +59,7 @@ def _postgresql(address: sa.URL) -> sa.Engine:
     return _engine(
         address.set(query=patience | dict(address.query)),
         pool_pre_ping=True,
+        isolation_level="AUTOCOMMIT",  # as in SQLite, only `take_write_lock` begins a transaction
         connect_args={"prepare_threshold": None},  # PgBouncer may not keep prepared statements
     )
 
