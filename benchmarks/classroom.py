@@ -99,7 +99,7 @@ def _api_step(edit_id: str) -> bytes:
 def _clicks(edit_id: str) -> Iterator[bytes]:
     """Step, as the page sends it. Tables fill up at different times, and some tabs cost more."""
     rows = range(1, random.randrange(1, MOST_ROWS))
-    screen = {"x_edit_id": edit_id, "x_tab": random.choice(["", "", "", "curves", "neurons"])}
+    screen = {"x_edit_id": edit_id, "x_tab": random.choice(["", "", "traces", "curves", "neurons"])}
     for step in count(rows.stop - 1):
         screen |= {"x_step": str(step), "x_first_row": str(rows.start), "x_last_row": str(step)}
         yield request("POST", "/page/step", **screen, **BROWSER)

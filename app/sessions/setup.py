@@ -97,6 +97,7 @@ class Setup:
                 fixed = learner.model_copy(update={"rate": rate})
                 self.layers.append(Layer(self.data, fixed, self.schedule, start))
         self.runs = [layer.runs[0] for layer in self.layers]  # each learner's first neuron
+        self._verdict_steps: list[int] = []
         resolved = [Resolved.of(layer) for layer in self.layers]
         self.definition = definition.model_copy(update={"resolved": resolved})
 
@@ -128,4 +129,6 @@ class Setup:
 
     def verdict_steps(self) -> list[int]:
         """Where each learner reaches its verdict; empty while there are no patterns."""
-        return [layer.verdict_step() for layer in self.layers] if self.data.size else []
+        if self.data.size and not self._verdict_steps:
+            self._verdict_steps = [layer.verdict_step() for layer in self.layers]
+        return self._verdict_steps

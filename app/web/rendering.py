@@ -1,5 +1,6 @@
 """Finds the templates, and renders HTML."""
 
+from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from fastapi import Request
 from fastapi.responses import HTMLResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
+from pydantic_core import to_json
 
 from ..figures.neuron_plots import paper_unit, squared_paper
 from ..wording import formulas, numbers
@@ -15,6 +17,7 @@ from .server.assets import built
 TEMPLATES = Path(str(files("perceptron_lab.templates")))
 
 
+@lru_cache(maxsize=4096)
 def math(latex: str) -> Markup:
     """One of the project's own formulas, as MathML."""
     return Markup(formulas.mathml(latex))
@@ -34,6 +37,7 @@ environment = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+environment.policies["json.dumps_function"] = lambda value, **_: to_json(value).decode()
 environment.globals |= {"built": built, "paper_unit": paper_unit, "squared_paper": squared_paper}
 environment.filters |= {
     "math": math,

@@ -25,6 +25,7 @@ def test_a_step_shows_its_arithmetic_table_neuron_and_pseudocode(visit):
     student.press("4 points", "Step")
     student.sees("#working-0", "= 0 + 0×2 + 0×2")
     student.sees("#working-0", "= (0, 0, 0) + 1×(−1)×(1, 2, 2) = (−1, −2, −2)")
+    student.open_tab("Table")
     row = student.page.locator("#rows-0 > :last-child > *")
     expect(row).to_have_text(["1", "1", "2", "2", "0", "0", "1", "−1", "−1", "−2", "−2"])
     student.open_tab("Neuron")
@@ -41,6 +42,7 @@ def test_the_table_grows_with_each_step_and_starts_afresh_after_a_jump(visit):
     def steps():
         return [int(each) for each in student.page.locator("#rows-1 th").all_inner_texts()]
 
+    student.open_tab("Table")
     student.press("Epoch", "Step", "Epoch", "Epoch", "Epoch", "Step")
     assert steps() == list(range(50))
     grown = student.page.locator("#rows-1 tr").all_inner_texts()

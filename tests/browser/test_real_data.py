@@ -31,6 +31,7 @@ def test_each_neuron_of_iris_has_its_own_arithmetic_table_and_proof(visit):
     student.choose("Perceptron: neuron for", "versicolor")
     expect(student.page.locator("#neuron-1")).to_have_value("1")
     student.sees("#message-1", "“versicolor” against the rest")
+    student.open_tab("Table")
     expect(student.page.locator("#rows-0 > :last-child > *").nth(4)).to_have_text("0")
     student.press("Finish")
     student.sees("#message-0", "Cut off from the rest without a mistake: “setosa”")
@@ -71,6 +72,7 @@ def test_the_table_shows_eight_inputs_and_says_when_there_are_more(visit):
         x = [list(range(width)), [1] * width]
         student = opened(visit, data={"x": x, "y": [0, 1], "classes": ["cat", "dog"]})
         student.sees("#tools", "catdog")
+        student.open_tab("Table")
         return student.page.locator("#trace-0 th[scope=col]").last
 
     expect(header(8)).to_contain_text("w8")

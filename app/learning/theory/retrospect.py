@@ -44,7 +44,7 @@ class RateTrial(NamedTuple):
     score: Score
 
 
-def _once_for_each_run(function: Callable[[Run], T]) -> Callable[[Run], T]:
+def once_for_each_run(function: Callable[[Run], T]) -> Callable[[Run], T]:
     """For what is the same at every step."""
     return cached(WeakKeyDictionary(), key=lambda run: run, lock=Lock())(function)
 
@@ -55,13 +55,13 @@ def best_so_far(run: Run, step: int, work: int = WORK) -> Best:
     return Best(run.neuron.units.weights(w).tolist(), int(cost), met_at, state.step)
 
 
-@_once_for_each_run
+@once_for_each_run
 def best_by_verdict(run: Run) -> Best:
     """The same when the run has its verdict. That is asked once, so it searches further."""
     return best_so_far(run, run.first_verdict().step, 40 * WORK)
 
 
-@_once_for_each_run
+@once_for_each_run
 def kept_by_verdict(run: Run) -> Score:
     """The score of the weights that `keep` has chosen by then."""
     return run.neuron.score(run.kept(run.first_verdict().step))
@@ -83,14 +83,22 @@ def path(run: Run, step: int) -> Floats:
     neuron = run.neuron
     weights, early = [neuron.initial.w], min(step, PATH_STEPS)
     if early:
-        weights += list(neuron.advance(neuron.initial, early, steps=True).steps[:, STEP_COLUMNS:])
+        weights.append(neuron.advance(neuron.initial, early, steps=True).steps[:, STEP_COLUMNS:])
     spacing = max(1, step // 40)
     weights += [run.state(each).w for each in (*range(early, step, spacing), step)]
-    return neuron.units.weights(np.array(weights))
+    return neuron.units.weights(np.vstack(weights))
 
 
-def steepest_descent(neuron: Neuron) -> Floats:
+@once_for_each_run
+def path_to_verdict(run: Run) -> Floats:
+    """The same, as far as the run's verdict."""
+    return path(run, run.first_verdict().step)
+
+
+@once_for_each_run
+def steepest_descent(run: Run) -> Floats:
     """The path that the exact gradient takes from the same start, at a stable rate."""
+    neuron = run.neuron
     learner = neuron.settings.changed(timing="epoch_mean", normalise="none", epsilon=0, rate=None)
     size = neuron.data.size
     descent = Neuron(neuron.data, learner, Schedule(Plan(), size), neuron.start.tolist())
@@ -99,7 +107,7 @@ def steepest_descent(neuron: Neuron) -> Floats:
     return np.vstack([neuron.start, ends[:, -len(neuron.start) :]])
 
 
-@_once_for_each_run
+@once_for_each_run
 def rate_sweep(run: Run) -> list[RateTrial]:
     """The verdict at each of a range of round rates, with two more on either side of the limit."""
     neuron, limit = run.neuron, run.theory.rate_limit

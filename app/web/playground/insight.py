@@ -25,7 +25,7 @@ class Insight(BaseModel):
     """`html` holds partials for htmx. `frame` is what a drag would lead to."""
 
     html: str
-    frame: scene.Frame
+    frame: scene.Frame | None
     overlays: list[list[Mark]]
     spaces: list[Space]
 
@@ -81,7 +81,7 @@ def _insight(
     )
     return Insight(
         html=html,
-        frame=scene.frame(setup, step),
+        frame=None if point is None and line is None else scene.frame(setup, step),
         overlays=[overlay(each.run, step, each.best) for each in why if tab == "why"],
         spaces=spaces,
     )

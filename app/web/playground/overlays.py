@@ -9,7 +9,7 @@ from ...figures.marks import Colour, Mark, MarkList
 from ...learning.data.dataset import Floats
 from ...learning.engine.run import Run
 from ...learning.theory.proofs import Theory
-from ...learning.theory.retrospect import Best, cycle_weights
+from ...learning.theory.retrospect import Best, cycle_weights, once_for_each_run
 from ...learning.theory.separation import widest_gap
 from ...wording.numbers import pattern_label
 from .world import kind_of
@@ -24,12 +24,19 @@ def overlay(run: Run, step: int, best: Best | None) -> list[Mark]:
     if neuron.coding:
         for weights in cycle_weights(run, step):
             layer.line(neuron.boundary(weights), "faint", "solid", width=1)
-        (_add_gap if theory.separable else _add_contradiction)(layer, theory)
+        layer.marks += _evidence(run)
     if neuron.rule.is_linear:
         optimum = neuron.boundary(theory.optimum[0].tolist())
         layer.line(optimum, "proof", width=1.8, words="Wiener–Hopf")
     elif best:
         layer.line(neuron.boundary(best.weights), "proof", width=1.8, words="best so far")
+    return layer.marks
+
+
+@once_for_each_run
+def _evidence(run: Run) -> list[Mark]:
+    layer = MarkList()
+    (_add_gap if run.theory.separable else _add_contradiction)(layer, run.theory)
     return layer.marks
 
 

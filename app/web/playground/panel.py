@@ -2,10 +2,10 @@
 
 from functools import cached_property
 from math import log10
-from typing import NamedTuple
 
 from ...figures.class_styles import ClassStyle, class_style
 from ...figures.moment import Moment, Phase
+from ...learning.engine.neuron import Score
 from ...learning.learner import starting_weights
 from ...learning.outcomes import TraceRow
 from ...sessions.setup import Setup
@@ -14,26 +14,16 @@ from ...wording.formulas import plain
 from ...wording.layer_verdicts import layer_text, layer_verdict
 from ...wording.notations import NOTATIONS
 from ...wording.numbers import counted, in_full, pattern_label, rounded
-from ...wording.pseudocode import Stage, Statement, pseudocode
 from ...wording.rule_words import RULE_WORDS
 from ...wording.symbols import Symbols
 from ...wording.verdicts import verdict_text
+from .neuron_diagram import NeuronDiagram
 from .scores import Scorecard, scorecards
 from .step_table import StepRow
 from .traits import traits
 from .world import class_names
 
 MOST_TABLED = 8  # inputs
-
-
-class Synapse(NamedTuple):
-    """One input of the neuron diagram. Index 0 is the bias."""
-
-    number: int
-    value: str
-    weight: str
-    strength: float  # the weight's size, from 0 to 1
-    is_negative: bool
 
 
 class Panel:
@@ -55,10 +45,9 @@ class Panel:
         self.notation = NOTATIONS[setup.definition.notation]
         self.symbols = Symbols.of(self.neuron, self.notation)
         self.show = arithmetic.number_style(self.neuron)
-        now = Moment(self.run, step)
-        self.before, self.row, self.weights = now.before, now.row, now.weights
-        self.worked = now if phase == Phase.UPDATE else Moment(self.run, step + 1, phase)
-        self.score, self.own_verdict = self.layer.score(step), self.run.verdict(step)
+        self.now = Moment(self.run, step)
+        self.worked = self.now if phase == Phase.UPDATE else Moment(self.run, step + 1, phase)
+        self.own_verdict = self.run.verdict(step)
         self.verdict = (
             layer_verdict(self.layer, step) if self.layer.is_multiclass else self.own_verdict
         )
@@ -69,6 +58,11 @@ class Panel:
     def traits(self) -> list[str]:
         """The settings that are not the usual ones."""
         return traits(self.learner, self._plan)
+
+    @property
+    def score(self) -> Score:
+        """On the patterns that are trained on."""
+        return self.layer.score(self.step)
 
     @property
     def updates(self) -> str:
@@ -103,11 +97,6 @@ class Panel:
         return ", ".join(self.inputs(self.worked.row.pattern))
 
     @property
-    def pseudocode(self) -> list[Statement]:
-        """The algorithm, under this learner's conventions."""
-        return pseudocode(self.neuron, self.notation)
-
-    @property
     def typed_start(self) -> str:
         """The weights that Reset returns to, as they would be typed."""
         return ", ".join(map(in_full, self.notation.listed(self._start)))
@@ -138,9 +127,7 @@ class Panel:
         return self.neuron.rule.is_linear and self.neuron.data.size > 0
 
     def rows(self, steps: range) -> list[StepRow]:
-        """The table's rows for these steps, which end with the current one."""
-        if self.row and len(steps) == 1:
-            return [self._table_row(self.row)]
+        """The table's rows for these steps."""
         return [self._table_row(row) for row in self.run.trace(steps.start, len(steps))]
 
     def _table_row(self, row: TraceRow) -> StepRow:
@@ -180,38 +167,9 @@ class Panel:
         return [*first, "Update the weights"]
 
     @property
-    def synapses(self) -> list[Synapse]:
-        """The diagram shows the weights that gave this step's net."""
-        values = self.inputs(self.row.pattern) if self.row else ["" for _ in self.shown_inputs]
-        values = [in_full(self.settings.bias_input), *values[: arithmetic.MOST_SHOWN]]
-        largest = max(map(abs, self.before)) or 1
-        synapses = self.notation.listed(
-            [
-                Synapse(number, value, self.show(w), abs(w) / largest, w < 0)
-                for number, (value, w) in enumerate(zip(values, self.before, strict=False))
-            ]
-        )
-        return [each for each in synapses if each.number or self.settings.bias_input]
-
-    @property
-    def output_curve(self) -> str:
-        """The output against net, as the points of a line in a square from −1 to 1, y down."""
-        nets = [k / 10 for k in range(-10, 11)]
-        outputs = [self.neuron.output(5 * net) for net in nets]
-        low, span = outputs[0], (outputs[-1] - outputs[0]) or 1
-        pairs = zip(nets, outputs, strict=True)
-        return " ".join(f"{net},{1 - 2 * (y - low) / span:.2g}" for net, y in pairs)
-
-    @property
-    def stage(self) -> Stage:
-        """The line of the pseudocode at which this step ended."""
-        if self.row is None:
-            return "start"
-        if self.own_verdict and self.own_verdict.step == self.step:
-            return "stop" if self.own_verdict.kind in ("converged", "settled") else "loop"
-        if self.settings.timing != "pattern" and self.step % self.neuron.schedule.length == 0:
-            return "apply"
-        return "update" if self.row.updated else "keep"
+    def diagram(self) -> NeuronDiagram:
+        """For the tab of the neuron and its rule."""
+        return NeuronDiagram(self.now, self.notation)
 
     @property
     def succeeded(self) -> bool:
@@ -240,9 +198,9 @@ class Panel:
             return verdict_text(self.run, self.own_verdict, self.step)
         if not self.neuron.data.size:
             return "No points yet. Click the plot to add some of each class."
-        if self.row is None:
+        if self.now.row is None:
             return self._introduction()
-        row, pattern = self.row, f"Pattern {pattern_label(self.row.pattern)}"
+        row, pattern = self.now.row, f"Pattern {pattern_label(self.now.row.pattern)}"
         moves = "the weights move" if self.settings.timing == "pattern" else "an update is noted"
         if not row.updated:
             moves = "nothing changes" if row.error == 0 else "as its inputs are 0, nothing changes"

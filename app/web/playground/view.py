@@ -23,7 +23,7 @@ from .step_table import StepTable
 from .traits import FEATURES
 from .world import drawn_world, kind_of
 
-COSTLY_TABS = ("curves", "neurons", "points")
+COSTLY_TABS = ("traces", "curves", "neurons", "points")
 POINTS_PER_PAGE = 60
 MOST_TYPED_INPUTS = 8
 
@@ -160,7 +160,7 @@ class View:
         return {
             "version": self.version,
             "neuron": self.neuron,
-            "frame": scene.frame_shown(self.setup, self.step, self.phase).model_dump(),
+            "frame": scene.frame_shown(self.setup, self.step, self.phase),
             "curves": curves(self.setup, self.step) if "curves" in self.tabs else None,
             "curvesLeft": self._left and curves(self._left.setup, self._left.step),
             "staleTabs": [tab for tab in COSTLY_TABS if tab not in self.tabs],

@@ -44,7 +44,7 @@ def weight_space(run: Run, step: int, axes: tuple[int, int]) -> Space:
     neuron, pair = run.neuron, list(axes)
     verdict = run.first_verdict()
     travelled = retrospect.path(run, step)
-    whole = retrospect.path(run, verdict.step)
+    whole = retrospect.path_to_verdict(run)
     through = run.theory.optimum[0] if neuron.rule.is_linear else travelled[-1]
     if verdict.kind == "diverged":  # show the bowl that it leaves, not where it ends up
         whole = whole[: neuron.schedule.length + 1]
@@ -80,7 +80,7 @@ def _slice(neuron: Neuron, pair: list[int], through: Floats) -> str:
 
 def _bowl(plot: Plot, run: Run, pair: list[int]) -> str:
     add_bowl(plot, run, pair).label("optimum", run.theory.optimum[0][pair], above=True)
-    plot.path(retrospect.steepest_descent(run.neuron)[:, pair], "proof", "dashed", 1.8)
+    plot.path(retrospect.steepest_descent(run)[:, pair], "proof", "dashed", 1.8)
     return (
         "Each contour joins weights of equal mse. The solid path is this Adaline’s, "
         "and the dashed one is steepest descent from the same start."

@@ -48,7 +48,7 @@ def _outcome(root: str, learner: int, form: dict[str, str], session: Session) ->
     panel = _panel(session, learner)
     if obstacle := _obstacle(panel):
         raise InvalidInputError(obstacle)
-    names = panel.notation.listed(weight_names(len(panel.weights)))
+    names = panel.notation.listed(weight_names(len(panel.now.weights)))
     working = {
         name: read_number(name, form[name]) for name in WORKING if form.get(name, "").strip()
     }
@@ -71,7 +71,7 @@ def _panel(session: Session, learner: int) -> Panel:
 def _obstacle(panel: Panel) -> str:
     if not panel.neuron.data.size:
         return "There is nothing to predict yet: add a point first."
-    if len(panel.weights) > MOST_INPUTS + 1:
+    if len(panel.now.weights) > MOST_INPUTS + 1:
         return f"Predict is for up to {MOST_INPUTS} inputs."
     if panel.run.state(panel.step).diverged_at:
         return "This learner has diverged, so it takes no more steps."

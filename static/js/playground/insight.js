@@ -15,6 +15,8 @@ let drag = null;
 let plane = "0";
 let isAsking = false;
 let isStale = false;
+/** What the tab holds the answer to. */
+const shown = { world: scene.world, question: "" };
 
 /**
  * Show what dropping here would lead to; null once the drag is over.
@@ -58,6 +60,7 @@ async function update() {
   const [tab, asked, world] = [openTab(), drag, scene.world];
   if (!tab && !asked && !scene.preview) {
     const { overlays, spaces } = scene.insight;
+    shown.question = "";
     if (overlays.length || spaces.length) scene.setInsight({ overlays: [], spaces: [] }, null);
     return;
   }
@@ -67,11 +70,15 @@ async function update() {
     panels: String(Boolean(asked || scene.preview)), // a drag previews them, and its end restores them
     ...(asked && { [asked.of]: String(asked.index) }),
   });
+  // The rates are the same at every step.
+  const question = [query, scene.neuron, tab !== "rates" && scene.frame.step].join();
+  if (!asked && world === shown.world && question === shown.question) return;
   const reply = await ask(`insight?${query}`, asked?.values ?? {});
   if (asked && reply.problem) return; // the drop will say why
   /** @type {Insight | null} */
   const insight = contentOf(reply);
   if (!insight || world !== scene.world || tab !== openTab() || (asked && !drag)) return;
   await swap(insight.html);
-  scene.setInsight(insight, asked && !isPlaying() ? insight.frame : null);
+  scene.setInsight(insight, isPlaying() ? null : insight.frame);
+  [shown.world, shown.question] = [world, asked ? "" : question];
 }

@@ -110,8 +110,10 @@ export function startServer() {
       "X-Step": String(scene.frame.step),
       ...("phase" in scene.frame && { "X-Phase": String(scene.frame.phase) }),
       "X-Points-From": byId("points-from", HTMLSelectElement)?.value ?? "0",
-      "X-First-Row": String(lastRow + 2 - byId("rows-0").childElementCount),
-      "X-Last-Row": String(lastRow),
+      ...(!scene.moment.staleTabs.includes("traces") && {
+        "X-First-Row": String(lastRow + 2 - byId("rows-0").childElementCount),
+        "X-Last-Row": String(lastRow),
+      }),
       "X-Tab": document.body.dataset.tab ?? "",
       "X-Racing": String(Boolean(byId("transport").querySelector(".playing, .held"))),
     });

@@ -53,7 +53,7 @@
  * @property {number[]} through
  * @property {Drawing} drawing
  *
- * @typedef {{ html: string, frame: Frame, overlays: Mark[][], spaces: Space[] }} Insight
+ * @typedef {{ html: string, frame: Frame | null, overlays: Mark[][], spaces: Space[] }} Insight
  *
  * @typedef {object} World  what stays the same throughout a run
  * @property {number} run
