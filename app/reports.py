@@ -6,7 +6,6 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from .learning.data.dataset import Dataset
-from .learning.engine.gauge import Score
 from .learning.engine.layer import Layer
 from .learning.outcomes import CountIfAny, IfAny, Scores, TraceRow
 from .wording.layer_verdicts import layer_verdict
@@ -74,9 +73,9 @@ class Standing:
     @property
     def updates(self) -> int:
         """How many updates there have been."""
-        return sum(run.state(self.step).updates for run in self.layer.runs)
+        return sum([run.updates(self.step) for run in self.layer.runs])
 
-    @cached_property
+    @property
     def weights(self) -> list[Any]:
         """The rule's own weights, bias first. A layer has a row for each class."""
         return self.shaped([run.weights(self.step) for run in self.layer.runs])
@@ -90,12 +89,12 @@ class Standing:
     @property
     def mse(self) -> float:
         """The mean squared error on the training patterns."""
-        return self._score.mse
+        return self.layer.score(self.step).mse
 
     @property
     def misclassified(self) -> int | None:
         """How many training patterns are wrong; None for a regression."""
-        return self._score.misclassified
+        return self.layer.score(self.step).misclassified
 
     @property
     def confusion(self) -> list[list[int]] | None:
@@ -121,7 +120,7 @@ class Standing:
             patterns=None if test.rows is None else test.rows.tolist(),
         )
 
-    @cached_property
+    @property
     def verdict(self) -> WordedVerdict | None:
         """How learning ended; None if it has not."""
         if self.layer.is_multiclass:
@@ -136,7 +135,7 @@ class Standing:
         return [
             NeuronReport(
                 **run.score(self.step)._asdict(),
-                updates=run.state(self.step).updates,
+                updates=run.updates(self.step),
                 weights=run.weights(self.step),
                 verdict=worded_verdict(run, self.step),
             )
@@ -145,20 +144,25 @@ class Standing:
 
     def fields(self) -> dict[str, Any]:
         """Those of a `Report`. A plain run, on two classes with no test, needs only a few."""
-        layer, names = self.layer, ["verdict", "updates", "weights", "misclassified", "mse"]
+        layer = self.layer
+        mse, misclassified = layer.score(self.step)
+        fields = {
+            "verdict": self.verdict,
+            "updates": self.updates,
+            "weights": self.weights,
+            "misclassified": misclassified,
+            "mse": mse,
+        }
         if layer.first.keep != "last":
-            names.append("kept")
+            fields["kept"] = self.kept
         if layer.is_multiclass or layer.data.test:
-            names += ["confusion", "baseline", "test", "neurons"]
-        return {name: getattr(self, name) for name in names}
+            for name in ("confusion", "baseline", "test", "neurons"):
+                fields[name] = getattr(self, name)
+        return fields
 
     def shaped(self, each: list[Any]) -> list[Any]:
         """A layer's list of something for each neuron, or else the one neuron's alone."""
         return each if self.layer.is_multiclass else list(each[0])
-
-    @cached_property
-    def _score(self) -> Score:
-        return self.layer.score(self.step)
 
     def _confusion(self, data: Dataset | None) -> list[list[int]] | None:
         return self.layer.confusion(self.step, data) if self.layer.data.coding else None

@@ -85,6 +85,24 @@ def test_any_step_is_the_same_however_it_is_reached(timing):
         assert far.weights(step) == in_one_go.w.tolist() == far.trace(step, 1)[0].weights
 
 
+@pytest.mark.parametrize(
+    "settings",
+    [{"rate": 0.1}, {"rule": "adaline", "timing": "epoch_sum"}, {"rule": "adaline", "rate": 2}],
+)
+def test_stepping_one_by_one_reads_what_a_run_to_each_step_does(settings):
+    def read(run, step):
+        told = run.weights(step), run.updates(step), run.score(step), run.diverged_at(step)
+        return *told, run.verdict(step), run.kept(step).tolist()
+
+    stepping = train(CORNERS, XOR, order="shuffled", steps=0, **settings).run
+    whole = train(CORNERS, XOR, order="shuffled", steps=0, **settings).run.trace(1, 150)
+    for step in range(1, 151):
+        assert stepping.trace(step, 1) == [whole[step - 1]]
+        fresh = train(CORNERS, XOR, order="shuffled", steps=0, **settings).run
+        assert read(stepping, step) == read(fresh, step)
+    assert bool(stepping.diverged_at(150)) == (settings.get("rate") == 2)
+
+
 def test_the_random_streams_never_change():
     published = [6457827717110365317, 3203168211198807973, 9817491932198370423]
     assert splitmix(np.array([1234567], dtype=np.uint64), 0, 3).tolist() == published

@@ -1,7 +1,10 @@
 """Data as a request writes it: the points themselves, or the name of a built-in set."""
 
+from itertools import chain
 from typing import Annotated, Any, Literal, Self, cast
 
+import numpy as np
+from numpy.typing import ArrayLike
 from pydantic import Discriminator, Field, GetPydanticSchema, Tag, model_validator
 
 from ..fields import MAX_INPUTS, ONE_OR_LIST, WHOLE, Model, Number, Seed, Whole, is_none
@@ -68,8 +71,15 @@ class Points(About, Labelled):
     def dataset(self) -> Dataset:
         """The checked arrays."""
         about = About.model_construct(**{name: getattr(self, name) for name in About.model_fields})
-        test = (self.test.x, self.test.y) if self.test else None
-        return Dataset(self.x, self.y, self.task, about, test)
+        test = (_matrix(self.test.x), self.test.y) if self.test else None
+        return Dataset(_matrix(self.x), self.y, self.task, about, test)
+
+
+def _matrix(rows: list[Row]) -> ArrayLike:
+    """Quicker than letting NumPy find the shape. Uneven rows are left for `Dataset` to refuse."""
+    if len(widths := set(map(len, rows))) != 1:
+        return rows
+    return np.fromiter(chain.from_iterable(rows), np.float64).reshape(len(rows), *widths)
 
 
 def _listed(dataset: Dataset) -> dict[str, Any]:

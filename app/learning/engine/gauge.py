@@ -42,6 +42,10 @@ class Gauge:
     def score(self, w: Floats) -> Score:
         """The score of one set of weights."""
         _, mse, misclassified, _ = self._read(w, 0)
+        return self.as_score(mse, misclassified)
+
+    def as_score(self, mse: float, misclassified: float) -> Score:
+        """One row of `scores`."""
         return Score(mse, int(misclassified) if self._has_classes else None)
 
     def nets(self, w: Floats) -> Floats:

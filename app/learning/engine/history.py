@@ -37,5 +37,5 @@ def history(layer: Layer, step: int) -> list[HistoryRow]:
 def _scores(layer: Layer, ends: Floats, data: Dataset | None) -> list[dict[str, Any]]:
     if layer.is_multiclass:
         return [layer.score_of(list(end), data)._asdict() for end in ends]
-    scores, has_classes = layer.gauges(data)[0].scores(ends[:, 0]).tolist(), layer.data.coding
-    return [{"mse": mse, "misclassified": wrong if has_classes else None} for mse, wrong in scores]
+    (gauge,) = layer.gauges(data)
+    return [gauge.as_score(*row)._asdict() for row in gauge.scores(ends[:, 0]).tolist()]

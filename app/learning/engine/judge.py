@@ -36,8 +36,8 @@ class Judge:
         with self._lock:
             while not self._verdict and (self._done + 1) * length <= step:
                 self._verdict = self._read_batch(read, step // length - self._done)
-            if self._verdict:
-                self._epoch_of_weights.clear()
+                if self._verdict:
+                    self._epoch_of_weights.clear()
         return self._verdict if self._verdict and self._verdict.step <= step else None
 
     def _read_batch(self, read: Reader, wanted: int) -> Verdict | None:

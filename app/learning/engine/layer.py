@@ -70,9 +70,7 @@ class Layer:
 
     def diverged_at(self, step: int) -> int:
         """The step at which the first neuron froze, or 0."""
-        if not self.first.rule.is_linear:
-            return 0
-        return min(filter(None, (run.state(step).diverged_at for run in self.runs)), default=0)
+        return min(filter(None, (run.diverged_at(step) for run in self.runs)), default=0)
 
     def kept(self, step: int) -> list[Floats]:
         """Each neuron's weights for use at `step`, in the loop's units."""
@@ -80,6 +78,8 @@ class Layer:
 
     def score(self, step: int, data: Dataset | None = None) -> Score:
         """How well it does on the training patterns, or on others. The mse is the neurons' mean."""
+        if data is None and not self.is_multiclass and self.first.keep == "last":
+            return self.runs[0].score(step)
         return self.score_of(self.kept(step), data)
 
     def score_of(self, weights: Sequence[Floats], data: Dataset | None = None) -> Score:

@@ -1,7 +1,8 @@
 """One learner's whole run, readable at any step.
 
 Nothing but the set-up decides a run, so it is replayed, not recorded. Checkpoints keep a
-late step as cheap as an early one.
+late step as cheap as an early one, and a reader who goes step by step is served from a window
+of steps that were worked out ahead.
 """
 
 from collections.abc import Iterator
@@ -18,8 +19,11 @@ from .judge import Judge, verdict
 from .keeper import Keeper
 from .loop import State, Stretch
 from .neuron import Neuron
+from .window import Window
 
 CHECKPOINT_STEPS = 16_384
+WINDOW_STEPS = 64
+WINDOW_CELLS = 4_096  # weights, so that a wide neuron looks less far ahead
 REMEMBERED_EPOCH_CELLS = 16_384  # so that the verdict and the history need not replay a short run
 
 
@@ -31,6 +35,7 @@ class Run:
         self._checkpoints = {0: neuron.initial}
         self._recent = neuron.initial, neuron.initial  # a step is shown beside the one before
         self._early_epochs = np.empty((0, loop.EPOCH_COLUMNS + len(neuron.start)))
+        self._window: Window | None = None
 
     def state(self, step: int) -> State:
         """The loop's state after `step`."""
@@ -38,8 +43,8 @@ class Run:
         if step in (latest.step, before.step):
             return latest if step == latest.step else before
         state = self._checkpoints[min(step // CHECKPOINT_STEPS, len(self._checkpoints) - 1)]
-        for recent in (before, latest):
-            if state.step < recent.step < step:
+        for recent in (before, latest, self._window.end if self._window else state):
+            if state.step < recent.step <= step:
                 state = recent
         for stretch in self._replay(state, step):
             state = stretch.state
@@ -50,26 +55,46 @@ class Run:
         """About how far it has been worked out, for a progress report."""
         return (len(self._checkpoints) - 1) * CHECKPOINT_STEPS
 
+    def counted(self, step: int) -> Floats:
+        """The weights after `step`, in the loop's units."""
+        window = self._window_on(step)
+        return window.counted(step) if window else self.state(step).w
+
     def weights(self, step: int) -> list[float]:
         """The weights after `step`."""
+        if window := self._window_on(step):
+            return window.weights(step)
         weights: list[float] = self.neuron.units.weights(self.state(step).w).tolist()
         return weights
 
+    def updates(self, step: int) -> int:
+        """How many steps have had an update by then."""
+        window = self._window_on(step)
+        return window.updates(step) if window else self.state(step).updates
+
+    def diverged_at(self, step: int) -> int:
+        """The step at which the learner froze, if it has by `step`, or else 0."""
+        if not self.neuron.rule.is_linear:
+            return 0
+        window = self._window_on(step)
+        frozen = (window.end if window else self.state(step)).diverged_at
+        return frozen if frozen <= step else 0
+
     def score(self, step: int) -> Score:
         """How well the weights after `step` do on all the patterns."""
-        return self.neuron.score(self.state(step).w)
+        window = self._window_on(step)
+        return window.score(step) if window else self.neuron.score(self.state(step).w)
 
     def kept(self, step: int) -> Floats:
         """The weights that `keep` chooses by `step`, in the loop's units."""
-        return self.state(step).w if self.neuron.keep == "last" else self._keeper.at(step).w
+        return self.counted(step) if self.neuron.keep == "last" else self._keeper.at(step).w
 
     def verdict(self, step: int) -> Verdict | None:
         """The verdict that stands at `step`. Divergence overrules an earlier one."""
         if not step:
             return None
-        state = self.state(step)
-        if state.diverged_at:
-            return verdict(self.neuron, "diverged", state.diverged_at, state.w)
+        if frozen := self.diverged_at(step):
+            return verdict(self.neuron, "diverged", frozen, self.counted(step))
         return self._judge.verdict_by(step, self._read_epochs)
 
     def first_verdict(self) -> Verdict:
@@ -81,26 +106,11 @@ class Run:
 
     def trace(self, first: int, count: int) -> list[TraceRow]:
         """A row for each of `count` steps from step `first` on."""
-        neuron, rows = self.neuron, list[TraceRow]()
-        units, epoch_of = neuron.units, neuron.schedule.epoch_of
-        for _, steps, _ in self._replay(self.state(first - 1), first - 1 + count, steps=True):
-            weights = units.weights(steps[:, loop.STEP_COLUMNS :]).tolist()
-            for cells, w in zip(steps[:, : loop.STEP_COLUMNS].tolist(), weights, strict=True):
-                pattern, net, output, error, updated = cells
-                step, pattern = first + len(rows), int(pattern)
-                rows.append(
-                    TraceRow(
-                        step=step,
-                        epoch=epoch_of(step),
-                        pattern=pattern,
-                        net=units.nets(net),
-                        output=output + 0.0,
-                        target=neuron.targets.item(pattern),
-                        error=error + 0.0,
-                        updated=updated != 0,
-                        weights=w,
-                    )
-                )
+        rows, end = list[TraceRow](), first + count
+        while first < end:
+            window = self._window_on(first) or self._open_window(first, end - first)
+            rows += map(window.row, range(first, min(end, window.steps.stop)))
+            first = window.steps.stop
         return rows
 
     def epochs(self, done: int, last: int) -> Floats:
@@ -153,10 +163,23 @@ class Run:
         return Judge(self.neuron)
 
     def _read_epochs(self, done: int, count: int) -> tuple[Floats, int]:
-        epochs = self.epochs(done, done + count)
-        if not self.neuron.rule.is_linear:
-            return epochs, 0
-        return epochs, self.state((done + count) * self.neuron.schedule.length).diverged_at
+        last = done + count
+        return self.epochs(done, last), self.diverged_at(last * self.neuron.schedule.length)
+
+    def _window_on(self, step: int) -> Window | None:
+        window = self._window
+        return window if window and step in window.steps else None
+
+    def _open_window(self, first: int, count: int) -> Window:
+        """The longer a reader has gone on in order, the further it looks ahead."""
+        most = min(WINDOW_STEPS, WINDOW_CELLS // len(self.neuron.start) + 1)
+        if self._window and 0 <= first - self._window.steps.stop < most:
+            count = max(count, min(8 * len(self._window.steps), most))
+        stretch = next(self._replay(self.state(first - 1), first - 1 + count, steps=True))
+        window = Window(self.neuron, stretch)
+        if count <= most:
+            self._window = window
+        return window
 
     def _replay(self, state: State, until: int, *, steps: bool = False) -> Iterator[Stretch]:
         """Advance in stretches that end at checkpoints. Keep those, and the early epochs."""
