@@ -52,9 +52,9 @@ class MarkList:
         style = {"colour": colour, "stroke": stroke, "width": width}
         return self._add("line", line=np.asarray(line).tolist(), words=words, **style)
 
-    def sheaf(self, lines: Sequence[Sequence[float]]) -> Self:
-        """Many straight lines, so faint that they show where they gather."""
-        return self._add("sheaf", rows=lines)
+    def sheaf(self, lines: Floats) -> Self:
+        """Many lines, so faint that they show where they gather. Their terms go in one list."""
+        return self._add("sheaf", terms=[float(f"{term:.5g}") for term in lines.flat])
 
     def area(self, corners: ArrayLike, colour: Colour = "proof") -> Self:
         """A shaded polygon."""

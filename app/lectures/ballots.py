@@ -155,7 +155,7 @@ def _answers(connection: sa.Connection, lecture_id: str, number: int) -> Floats:
     order is the same everywhere, and tells nothing of who voted when.
     """
     query = sa.select(votes.c.answer).where(_in_poll(lecture_id, number)).order_by(votes.c.voter)
-    texts = connection.scalars(query).all()
+    texts = list(connection.scalars(query))  # `all` would first hold a tuple for each
     numbers = np.array([each for text in texts for each in _numbers(text)], dtype=np.float64)
     return numbers.reshape(len(texts), -1 if texts else 0)
 

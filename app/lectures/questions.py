@@ -110,11 +110,10 @@ def judge_lines(now: Moment, drawn: Floats, width: float) -> tuple[int, Guesses]
     return int(is_near[:, 0].sum()), Guesses(int(counts.max()), reply)
 
 
-def lines_through(drawn: Floats) -> list[list[float]]:
+def lines_through(drawn: Floats) -> Floats:
     """For each row of two points, [c, a, b], where c + a·x1 + b·x2 = 0."""
     x1, y1, x2, y2 = drawn.reshape(-1, 4).T
-    lines = np.column_stack([x1 * y2 - x2 * y1, y1 - y2, x2 - x1])
-    return [[float(f"{term:.5g}") for term in line] for line in lines]
+    return np.column_stack([x1 * y2 - x2 * y1, y1 - y2, x2 - x1])
 
 
 def _missteps(now: Moment) -> list[tuple[str, list[float]]]:

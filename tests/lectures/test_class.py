@@ -96,7 +96,7 @@ def test_a_clicker_alone_gives_a_lecture_that_phones_follow_and_answer(lecturer)
     screen.sees(".right", "33% → 67%")
     lecturer.look()
 
-    lecturer.until("What is the net?")
+    lecturer.until("What is the net? step 2")
     answer(phones, "B", "B", "A")
     lecturer.look()
     lecturer.until("You left out the bias")

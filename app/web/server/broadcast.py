@@ -7,7 +7,7 @@ database, which works the same for SQLite and PostgreSQL, and for any number of 
 import asyncio
 import time
 from collections import deque
-from collections.abc import AsyncIterator, Callable, Hashable, Sequence
+from collections.abc import AsyncIterator, Callable, Coroutine, Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -19,6 +19,7 @@ from fastapi.sse import EventSourceResponse, format_sse_event
 from ...learning.errors import InvalidInputError
 from ...sessions.audience import REPORT_LIFE_SECONDS, Audience
 from ...storage.failures import DatabaseError
+from .bell import Bell
 from .event_wording import Wording
 from .worker_pool import WorkerPool
 
@@ -65,6 +66,18 @@ class Change:
 
     position: Mention
     events: dict[Hashable, asyncio.Task[bytes]] = field(default_factory=dict)
+    made: Bell = field(default_factory=Bell)
+
+    def make(self, key: Hashable, event: Coroutine[None, None, bytes]) -> None:
+        """Start on an event. One that fails is forgotten, so that the next follower tries again."""
+
+        def finish(making: asyncio.Task[bytes]) -> None:
+            if making.cancelled() or making.exception():
+                self.events.pop(key, None)
+            self.made.ring()
+
+        self.events[key] = asyncio.create_task(event)
+        self.events[key].add_done_callback(finish)
 
 
 class Channel:
@@ -76,7 +89,7 @@ class Channel:
     def __init__(self, store: Followable, position: Mention) -> None:
         self.store = store
         self.changes = deque([Change(position)], maxlen=self.LENGTH)
-        self.followers: set[asyncio.Event] = set()
+        self.followers, self.news = 0, Bell()
         self.is_deleted = False
 
     def publish(self, position: Mention) -> None:
@@ -85,12 +98,7 @@ class Channel:
             self.changes.append(Change(position))
             for change in list(self.changes)[: -self.WITH_EVENTS]:
                 change.events.clear()
-            self.wake()
-
-    def wake(self) -> None:
-        """Have every follower look."""
-        for follower in self.followers:
-            follower.set()
+            self.news.ring()
 
     def close(self) -> None:
         """Stop making events that nobody is left to read."""
@@ -149,7 +157,7 @@ class Hub:
     ) -> AsyncIterator[bytes]:
         channel = self._channels.setdefault(position.watch_id, Channel(store, position))
         channel.publish(position)
-        channel.followers.add(news := asyncio.Event())
+        channel.followers += 1
         self._streams += 1
         if not self._poller or self._poller.done():
             self._poller = asyncio.create_task(self._poll())
@@ -159,15 +167,16 @@ class Hub:
             if opening := wording.opening():
                 yield opening
             while not (self._is_closing or channel.is_deleted):
-                news.clear()
                 if change := channel.next_after(version, wording.backlog):
                     version, chapter = change.position.version, change.position.chapter
-                    whole = chapter != chapter_seen
-                    if event := await self._event(store, change, wording, whole=whole):
+                    making = self._event(store, change, wording, whole=chapter != chapter_seen)
+                    while not making.done():  # to await it would cancel it with this follower
+                        await change.made.heard()
+                    if event := making.result():
                         chapter_seen = chapter
                         yield event
                     continue
-                await news.wait()
+                await channel.news.heard()
                 if channel.changes[-1].position.version == version:
                     yield wording.heartbeat()
             if channel.is_deleted:
@@ -176,22 +185,17 @@ class Hub:
             return  # the follower connects again, and catches up
         finally:
             self._streams -= 1
-            channel.followers.remove(news)
+            channel.followers -= 1
             if not channel.followers:
                 self._channels.pop(position.watch_id).close()
 
-    async def _event(
+    def _event(
         self, store: Followable, change: Change, wording: Wording[Any], *, whole: bool
-    ) -> bytes:
+    ) -> asyncio.Task[bytes]:
         key = wording, whole
         if key not in change.events:
-            making = self._make_event(store, change.position, wording, whole=whole)
-            change.events[key] = asyncio.create_task(making)
-        try:
-            return await asyncio.shield(change.events[key])
-        except FAILURES:
-            change.events.pop(key, None)
-            raise
+            change.make(key, self._make_event(store, change.position, wording, whole=whole))
+        return change.events[key]
 
     async def _make_event(
         self, store: Followable, position: Mention, wording: Wording[Any], *, whole: bool
@@ -233,11 +237,11 @@ class Hub:
                 channel.publish(position)
             else:
                 channel.is_deleted = True
-                channel.wake()
+                channel.news.ring()
 
     def _counts(self) -> dict[str, int]:
-        return {name: len(channel.followers) for name, channel in self._channels.items()}
+        return {name: channel.followers for name, channel in self._channels.items()}
 
     def _wake_all(self) -> None:
         for channel in self._channels.values():
-            channel.wake()
+            channel.news.ring()

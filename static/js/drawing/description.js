@@ -13,6 +13,7 @@
  * @property {Line} line
  * @property {Line} before
  * @property {Line[]} lines
+ * @property {number[]} terms  of many straight lines, one line after another
  * @property {Point[]} at
  * @property {Pattern[]} points
  * @property {number[][]} rows

@@ -47,8 +47,8 @@ export const MARKS = {
     badge(painter, words, between(from, to, place), painter.theme[wordColour]);
   },
 
-  sheaf(painter, { rows }) {
-    painter.copy(sheafLayer(painter, rows));
+  sheaf(painter, { terms }) {
+    painter.copy(sheafLayer(painter, terms));
   },
 
   area(painter, { colour }, pixels) {

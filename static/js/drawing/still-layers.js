@@ -30,14 +30,15 @@ export function pointLayer(painter, points, radius) {
 /**
  * A picture of many straight lines, so faint that they show where they gather.
  * @param {Painter} painter
- * @param {number[][]} lines
+ * @param {number[]} terms  three for each line
  */
-export function sheafLayer(painter, lines) {
-  return layer(sheafLayers, painter, String(lines), ({ context, viewport, theme, unit }) => {
+export function sheafLayer(painter, terms) {
+  return layer(sheafLayers, painter, String(terms), ({ context, viewport, theme, unit }) => {
     const { x, y } = viewport.bounds;
-    const globalAlpha = Math.min(0.55, 1.6 / Math.sqrt(lines.length));
+    const globalAlpha = Math.min(0.55, 1.6 / Math.sqrt(terms.length / 3));
     Object.assign(context, { globalAlpha, strokeStyle: theme.proof, lineWidth: unit });
-    for (const [c, a, b] of lines) {
+    for (let at = 0; at < terms.length; at += 3) {
+      const [c, a, b] = terms.slice(at, at + 3);
       /** @type {Point[]} */
       const [from, to] =
         Math.abs(b) > Math.abs(a)
