@@ -1,5 +1,6 @@
 """`perceptron_lab.train`, the built-in data, and the random streams."""
 
+import pickle
 import subprocess
 import sys
 
@@ -101,6 +102,15 @@ def test_stepping_one_by_one_reads_what_a_run_to_each_step_does(settings):
         fresh = train(CORNERS, XOR, order="shuffled", steps=0, **settings).run
         assert read(stepping, step) == read(fresh, step)
     assert bool(stepping.diverged_at(150)) == (settings.get("rate") == 2)
+
+
+@pytest.mark.parametrize("settings", [{"keep": "best"}, {"rule": "adaline", "standardise": True}])
+def test_a_result_can_be_pickled(settings):
+    result = train(CORNERS, ["a", "b", "c", "a"], max_epochs=20, trace=True, **settings)
+    report = result.report()
+    copy = pickle.loads(pickle.dumps(result))
+    assert (copy.report(), copy.predict().tolist()) == (report, result.predict().tolist())
+    assert copy.run.verdict(10**4) == result.run.verdict(10**4)
 
 
 def test_the_random_streams_never_change():

@@ -30,6 +30,12 @@ class Judge:
         self._epoch_of_weights = {_fingerprint(neuron.initial.w): 0}
         self._lock = threading.Lock()
 
+    def __getstate__(self) -> dict[str, object]:
+        return vars(self) | {"_lock": None}  # which cannot be pickled
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update(state, _lock=threading.Lock())
+
     def verdict_by(self, step: int, read: Reader) -> Verdict | None:
         """The first verdict, if it is reached at or before `step`."""
         length = self._neuron.schedule.length
