@@ -73,7 +73,7 @@ class Moment:
     @property
     def mistakes(self) -> NDArray[np.bool_]:
         """Which patterns are crossed: none before the last phase, as that would give it away."""
-        _, wrong = self.run.neuron.respond(self.run.state(self.step).w)
+        _, wrong = self.run.neuron.respond(self.run.counted(self.step))
         return wrong & (not self.is_unfolding)
 
     @property
@@ -101,7 +101,7 @@ class Moment:
         neuron, row = self.run.neuron, self.row
         if row is None or self.phase == Phase.PATTERN:
             return arithmetic.formulas(neuron, notation)
-        is_frozen = self.run.state(self.step - 1).diverged_at > 0
+        is_frozen = 0 < self.run.diverged_at(self.step) < self.step
         lines = arithmetic.Working(neuron, row, self.before, notation, is_frozen=is_frozen).lines()
         if self.phase == Phase.UPDATE:
             return lines

@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
+from ..learning.data.dataset import EMPTY_WIDTH
 from ..learning.data.features import FACTORS
 from ..learning.data.preparation import pooled
 from ..learning.data.schedule import Order
-from ..learning.data.source import Points, Row, Target
+from ..learning.data.source import MAX_POINTS, Points, Row, Target
 from ..learning.engine.run import Run
 from ..learning.errors import InvalidInputError
 from ..learning.fields import LARGEST, Model
@@ -29,8 +30,9 @@ class Point(Model):
 def replace(session: Session, /, **fields: Any) -> Session:
     """Replace any fields of the request, and start afresh. With none, this is a reset."""
     current = dict(session.setup.request())
-    if "holdout" in fields and session.setup.data.test:  # it is drawn anew, from all the patterns
-        current["data"] = Points.of(pooled(session.setup.data))
+    data = session.setup.data
+    if "holdout" in fields and "data" not in fields and data.about.test_drawn:  # so draw anew
+        current |= {"data": Points.of(pooled(data)), "standardise": bool(data.about.scaling)}
     request = SessionRequest.model_validate(current | fields)
     return session.edited(Setup.of(request))
 
@@ -68,6 +70,8 @@ def add_point(session: Session, point: Point) -> Session:
     """Append a point, and carry on from the current weights."""
     data, order = session.setup.definition.data, session.setup.definition.order
     _check_fit(session.setup, point)
+    if len(data.x) >= MAX_POINTS:
+        raise InvalidInputError("x", f"the data have {MAX_POINTS:,} points, which is the most.")
     if isinstance(order, list):
         order = [*order, len(data.x)]
     return _carry_on(session, [*data.x, point.x], [*data.y, point.y], order)
@@ -121,11 +125,11 @@ def _check_fit(setup: Setup, point: Point) -> None:
 
 def _carry_on(session: Session, x: list[Row], y: list[Target], order: Order) -> Session:
     setup = session.setup
-    rest = dict(setup.definition.data) if x else {"task": setup.data.task}
-    points = Points.model_validate(rest | {"x": x, "y": y})
-    data = points.dataset()
-    learners = [fitted(learner, data.width) for learner in setup.definition.learners]
-    if setup.data.coding == "-1/+1" and (data.y == 1).all():
+    rest = setup.definition.data if x else Points(x=[], y=[], task=setup.data.task)
+    points = rest.model_copy(update={"x": x, "y": y})  # each point has been validated already
+    width = len(x[0]) if x else EMPTY_WIDTH
+    learners = [fitted(learner, width) for learner in setup.definition.learners]
+    if setup.data.coding == "-1/+1" and all(np.equal(target, 1).all() for target in y):
         # The last -1 has gone, and y no longer shows the coding that the weights were learned in.
         learners = [learner.changed(coding=learner.coding or "-1/+1") for learner in learners]
     changes = {"data": points, "order": order, "learners": learners}
@@ -133,7 +137,7 @@ def _carry_on(session: Session, x: list[Row], y: list[Target], order: Order) -> 
         update=changes | {"source": None, "resolved": [], "carried_on": True}
     )
     starts = [[_resumable(run, session.step) for run in layer.runs] for layer in setup.layers]
-    return session.edited(Setup(definition, starts if data.width == setup.data.width else ()))
+    return session.edited(Setup(definition, starts if width == setup.data.width else ()))
 
 
 def _resumable(run: Run, step: int) -> list[float] | None:

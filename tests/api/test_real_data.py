@@ -38,6 +38,29 @@ def test_a_session_keeps_its_layer_and_its_test_through_edits_and_export(client)
     assert (len(whole["x"]), "test" in whole) == (151, False)
 
 
+def test_a_test_set_of_ones_own_is_never_drawn_over(client):
+    data = {"x": [[0], [1], [2], [3]], "y": [0, 0, 1, 1], "test": {"x": [[5]], "y": [1]}}
+    url = f"/api/v1/sessions/{client.post('/api/v1/sessions', json={'data': data}).json()['id']}"
+    assert "have a test set already" in client.patch(url, json={"holdout": 0.5}).json()["detail"]
+    assert client.patch(url, json={"holdout": 0}).json()["data"] == data
+
+
+def test_standardising_before_holding_out_gives_what_both_at_once_do(client):
+    at_once = client.post("/api/v1/sessions", json=IRIS | {"standardise": True}).json()
+    first = client.post("/api/v1/sessions", json=IRIS | {"standardise": True, "holdout": 0}).json()
+    url = f"/api/v1/sessions/{first['id']}"
+    assert client.patch(url, json={"holdout": 0.2}).json()["data"] == at_once["data"]
+    whole = client.patch(url, json={"holdout": 0}).json()["data"]
+    assert sorted(whole["x"]) == sorted(first["data"]["x"])
+
+
+def test_an_outlier_that_flattened_an_input_cannot_then_be_held_out(client):
+    data = {"x": [[3], [8], [4], [1e9], [1], [7]], "y": [0, 0, 0, 1, 0, 0]}
+    state = client.post("/api/v1/sessions", json={"data": data, "standardise": True}).json()
+    refusal = client.patch(f"/api/v1/sessions/{state['id']}", json={"holdout": 0.5})
+    assert "input 1 was standardised together with an outlier" in refusal.json()["detail"]
+
+
 def test_a_layer_cannot_be_marked(client):
     body = {"problem": {"data": {"name": "iris"}, "epochs": 1}, "answer": {"weights": [0] * 5}}
     assert "only one neuron's work" in client.post("/api/v1/grades", json=body).json()["detail"]

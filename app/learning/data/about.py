@@ -1,6 +1,6 @@
 """What is known about data besides their numbers."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
@@ -40,6 +40,7 @@ class About(Model):
     )
     credit: str | None = _optional("Whose data they are, and their licence.", max_length=1000)
     scaling: Scaling | None = _optional("Present once the inputs have been standardised.")
+    test_drawn: Literal[True] | None = _optional("Present if `holdout` drew the test patterns.")
 
     def check(self, width: int | None, class_count: int) -> None:
         """Refuse a description that does not fit data of this width, if they have one."""

@@ -9,9 +9,11 @@ from ..errors import InvalidInputError
 from ..fields import Model
 from .about import Scaling
 from .dataset import Dataset, Floats
+from .decimals import MOST_PLACES
 from .seeded_random import Purpose, bits
 
 STANDARD_DECIMALS = 4  # few enough to work by hand, and to keep the arithmetic exact
+LEAST_SPREAD_LEFT = 0.01  # of a standardised input, below which those decimals no longer tell it
 
 
 class Preparation(Model):
@@ -48,37 +50,56 @@ def holding_out(data: Dataset, share: float, seed: int) -> Dataset:
     is_held = np.zeros(data.size, dtype=np.bool_)
     is_held[shuffled[(2 * np.arange(count) + 1) * data.size // (2 * count)]] = True
     test = data.x[is_held], data.y[is_held]
-    split = Dataset(data.x[~is_held], data.y[~is_held], data.task, data.about, test)
+    about = data.about.model_copy(update={"test_drawn": True})
+    split = Dataset(data.x[~is_held], data.y[~is_held], data.task, about, test)
     assert split.test, "some are held"
     split.rows, split.test.rows = np.flatnonzero(~is_held), np.flatnonzero(is_held)
     return split
 
 
 def pooled(data: Dataset) -> Dataset:
-    """The training patterns and then the test patterns, all to be trained on."""
-    if not data.test:
+    """With the patterns that were held out put back, at the end. Any other test set stays one."""
+    if not (data.test and data.about.test_drawn):
         return data
     x, y = np.concatenate([data.x, data.test.x]), np.concatenate([data.y, data.test.y])
-    return Dataset(x, y, data.task, data.about)
+    return Dataset(x, y, data.task, data.about.model_copy(update={"test_drawn": None}))
 
 
 def standardised(data: Dataset) -> Dataset:
     """Each input with mean 0 and spread 1, as measured on the training patterns alone."""
     if not data.size:
         return data
-    mean = data.x.mean(axis=0)
-    spread = np.where(np.ptp(data.x, axis=0) > 1e-100, data.x.std(axis=0), 1)
-    scaling = overall = Scaling(mean=mean.tolist(), spread=spread.tolist())
+    x = np.concatenate([data.x, data.test.x]) if data.test else data.x
     if earlier := data.about.scaling:
-        mean, spread = earlier.mean + mean * earlier.spread, spread * earlier.spread
-        overall = Scaling(mean=mean.tolist(), spread=spread.tolist())
-    test = (scaled(data.test.x, scaling), data.test.y) if data.test else None
-    about = data.about.model_copy(update={"scaling": overall})
-    result = Dataset(scaled(data.x, scaling), data.y, data.task, about, test)
+        x = _as_measured(x, earlier, data.size)
+    training = x[: data.size]
+    spread = np.where(np.ptp(training, axis=0) > 1e-100, training.std(axis=0), 1)
+    scaling = Scaling(mean=training.mean(axis=0).tolist(), spread=spread.tolist())
+    x, about = scaled(x, scaling), data.about.model_copy(update={"scaling": scaling})
+    test = (x[data.size :], data.test.y) if data.test else None
+    result = Dataset(x[: data.size], data.y, data.task, about, test)
     result.rows = data.rows
     if result.test and data.test:
         result.test.rows = data.test.rows
     return result
+
+
+def _as_measured(x: Floats, scaling: Scaling, trained: int) -> Floats:
+    """Undo a standardising, and its rounding too in a column that had few enough decimals."""
+    measured = x * scaling.spread + scaling.mean
+    blur, is_exact = np.divide(scaling.spread, 10**STANDARD_DECIMALS), np.zeros(x.shape[1], bool)
+    for places in range(MOST_PLACES):
+        short = np.round(measured, places)
+        fits = ~is_exact & (blur < 10.0**-places) & (scaled(short, scaling) == x).all(axis=0)
+        measured[:, fits], is_exact = short[:, fits], is_exact | fits
+    was_flattened = ~is_exact & (x[:trained].std(axis=0) < LEAST_SPREAD_LEFT) & x.any(axis=0)
+    if was_flattened.any():
+        raise InvalidInputError(
+            "holdout",
+            f"input {was_flattened.argmax() + 1} was standardised together with an outlier, which "
+            "rounded away its other values. Hold out first, and then standardise.",
+        )
+    return measured
 
 
 def scaled(x: Floats, scaling: Scaling) -> Floats:

@@ -3,7 +3,6 @@
 import numpy as np
 
 from ...learning.data.dataset import Dataset
-from ...learning.data.preparation import pooled
 from ...learning.data.source import Points
 from ...learning.errors import InvalidInputError
 from ...learning.fields import MAX_CLASSES
@@ -25,10 +24,9 @@ def held_share(data: Dataset) -> float | None:
 
 
 def hold_out(session: Session, share: float) -> Session:
-    """Draw the test patterns afresh, from all the patterns."""
-    setup = session.setup
-    order = "shuffled" if setup.schedule.shuffled else "listed"
-    return edits.replace(session, data=Points.of(pooled(setup.data)), holdout=share, order=order)
+    """Draw the test patterns afresh. A test set of the user's own is never drawn over."""
+    order = "shuffled" if session.setup.schedule.shuffled else "listed"
+    return edits.replace(session, holdout=share, order=order)
 
 
 def would_stall(data: Dataset) -> bool:

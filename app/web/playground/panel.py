@@ -5,7 +5,7 @@ from math import log10
 
 from ...figures.class_styles import ClassStyle, class_style
 from ...figures.moment import Moment, Phase
-from ...learning.engine.neuron import Score
+from ...learning.engine.gauge import Score
 from ...learning.learner import starting_weights
 from ...learning.outcomes import TraceRow
 from ...sessions.setup import Setup
