@@ -18,6 +18,7 @@ LECTURER_EVERY = 0.2  # as often as Play stores its step
 WARM_UP, SECONDS = 3, 15
 WEIGH_EVERY = 5  # seldom, since reading the memory of three processes takes 15 ms
 HEAD = ("activity", "median", "99th percentile", "worst", "memory")
+USUAL_TABS = ("", "", "traces", "curves", "neurons")
 BROWSER = {"accept_encoding": "gzip"}
 
 
@@ -99,7 +100,7 @@ def _api_step(edit_id: str) -> bytes:
 def _clicks(edit_id: str) -> Iterator[bytes]:
     """Step, as the page sends it. Tables fill up at different times, and some tabs cost more."""
     rows = range(1, random.randrange(1, MOST_ROWS))
-    screen = {"x_edit_id": edit_id, "x_tab": random.choice(["", "", "traces", "curves", "neurons"])}
+    screen = {"x_edit_id": edit_id, "x_open": random.choice(USUAL_TABS)}
     for step in count(rows.stop - 1):
         screen |= {"x_step": str(step), "x_first_row": str(rows.start), "x_last_row": str(step)}
         yield request("POST", "/page/step", **screen, **BROWSER)

@@ -35,7 +35,7 @@ def server(tmp_path_factory):
         yield server
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="module")  # Playwright's event loop must end before an async test begins
 def browser():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(

@@ -37,6 +37,7 @@ class Visitor:
             !control.checkVisibility() && control.closest("dialog, #settings, #details")?.id""")
         if holder and not self.page.locator(f"#{holder}").is_visible():
             self.page.locator(f'[aria-controls="{holder}"]').click()
+            self.settle()
         return control
 
     def choose(self, label, option):

@@ -46,7 +46,7 @@ class Screen(BaseModel):
     x_points_from: int = Field(default=0, ge=0)
     x_first_row: int | None = Field(default=None, ge=1, le=MAX_STEPS)
     x_last_row: int = Field(default=0, ge=0, le=MAX_STEPS)
-    x_tab: str = ""
+    x_open: str = ""  # the ids of the tab and the settings, if they are showing
     x_neuron: int = Field(default=0, ge=0, lt=MAX_CLASSES)  # of a layer
     x_racing: bool = False
     x_retry: bool = False  # an earlier try may be what changed the session
@@ -185,10 +185,11 @@ def _update(
         table=StepTable.up_to(
             session.step, None if whole else screen.rows, is_racing=screen.x_racing
         ),
-        tabs=[screen.x_tab],
+        opened=screen.x_open.split(),
+        whole=whole,
         left=left.read(_unchanged) if left and session.setup.definition.carried_on else None,
     )
-    return fill(root, "update.html", view=view, whole=whole, notice=notice)
+    return fill(root, "update.html", view=view, notice=notice)
 
 
 async def _bare_desk(request: Request) -> Desk:

@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
 from fastapi import APIRouter, Header, Query, Request, Response
@@ -24,7 +25,8 @@ class Updates(PageWording[Record]):
 
     def html(self, subject: Record, *, whole: bool) -> str:
         """For htmx to swap in."""
-        return fill(self.root, "update.html", view=subject.read(View), whole=whole, notice="")
+        view = subject.read(partial(View, whole=whole))
+        return fill(self.root, "update.html", view=view, notice="")
 
     def cost(self, subject: Record) -> float:
         """As for any page."""

@@ -61,5 +61,6 @@ def _with_verdict_epoch(view: Callable[[Session], str], session: Session) -> tup
 
 def _page(root: str, template: str, context: dict[str, object], session: Session) -> str:
     # An onlooker cannot ask for a closed tab, as the page of an unsaved session can.
-    view = View(session) if context["watch_id"] else View(session, tabs=["traces", "curves"])
+    opened = ("traces", "curves", "fields")
+    view = View(session) if context["watch_id"] else View(session, opened=opened)
     return fill(root, template, view=view, **context)

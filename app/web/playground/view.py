@@ -23,7 +23,8 @@ from .step_table import StepTable
 from .traits import FEATURES
 from .world import drawn_world, kind_of
 
-COSTLY_TABS = ("traces", "curves", "neurons", "points")
+# Parts of the page that cost much to fill, and are often closed: by what changes them.
+STEP_PARTS, EDIT_PARTS = ("traces", "curves", "neurons"), ("points", "fields")
 POINTS_PER_PAGE = 60
 MOST_TYPED_INPUTS = 8
 
@@ -44,12 +45,15 @@ class View:
         *,
         points_from: int = 0,
         table: StepTable | None = None,
-        tabs: Collection[str] = COSTLY_TABS,
+        opened: Collection[str] = STEP_PARTS + EDIT_PARTS,
+        whole: bool = True,
         left: Session | None = None,
     ) -> None:
-        """`tabs` are the costly ones to fill. `left` is the session before a point edit."""
+        """Only a `whole` view has what edits change. `left` is the session before a point edit."""
         self.setup, self.step, self.phase = session.setup, session.step, session.phase
-        self.table, self.tabs = table or StepTable.up_to(self.step), tabs
+        self.table, self.is_whole = table or StepTable.up_to(self.step), whole
+        changed = STEP_PARTS + EDIT_PARTS if whole else STEP_PARTS
+        self.filled = {part: part in opened for part in changed}
         self._left = left
         self.definition, self.data = self.setup.definition, self.setup.data
         self.notation = NOTATIONS[self.definition.notation]
@@ -161,8 +165,8 @@ class View:
             "version": self.version,
             "neuron": self.neuron,
             "frame": scene.frame_shown(self.setup, self.step, self.phase),
-            "curves": curves(self.setup, self.step) if "curves" in self.tabs else None,
+            "curves": curves(self.setup, self.step) if self.filled["curves"] else None,
             "curvesLeft": self._left and curves(self._left.setup, self._left.step),
-            "staleTabs": [tab for tab in COSTLY_TABS if tab not in self.tabs],
+            "filled": self.filled,
             "spoken": f"Step {self.step}, {counted(self.data.size, 'point')}. {said}",
         }

@@ -2,7 +2,7 @@
 
 import { byId, chosen } from "../common/dom.js";
 import { scene } from "./scene.js";
-import { onServer } from "./server.js";
+import { onServer, refreshIfStale } from "./server.js";
 
 const NOTICE_MS = 7000;
 
@@ -39,6 +39,7 @@ function toggleSettings() {
   (settings.hidden ? button : settings).focus({ preventScroll: true });
   // On a phone the settings cover the lower half of the screen, and the plot takes the upper.
   if (!settings.hidden) byId("panels").scrollIntoView();
+  refreshIfStale();
 }
 
 /** Morphing leaves a menu as the user last set it, even after an undo. */

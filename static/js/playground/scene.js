@@ -23,6 +23,8 @@ class Scene {
   world = JSON.parse(this.#worldText);
   /** @type {Moment} */
   moment = JSON.parse(byId("moment").textContent);
+  /** Whether each of the page's costly parts is up to date. */
+  filled = { ...this.moment.filled };
   /** Runs ahead of `moment` during Play. */
   frame = this.moment.frame;
   /** The points with the user's edits, while the server has yet to confirm those. @type {Placed[] | null} */
@@ -58,6 +60,7 @@ class Scene {
     const text = byId("world").textContent;
     const isNewWorld = text !== this.#worldText;
     this.moment = JSON.parse(byId("moment").textContent);
+    Object.assign(this.filled, this.moment.filled);
     if (isNewWorld || !keepFrame) this.frame = this.moment.frame;
     if (!keepFrame) this.preview = null;
     if (isNewWorld) {

@@ -13,6 +13,9 @@ import { adopt, currentEditId, mayEdit, root } from "./session.js";
 
 /** @typedef {{ request: { action: string }, forgone?: Reply }} Context */
 
+/** The parts that only a whole reply fills. */
+const EDIT_PARTS = ["points", "fields"];
+
 /** Requests that are queued or on their way. @type {Set<Context>} */
 const unanswered = new Set();
 const events = new EventTarget();
@@ -41,6 +44,16 @@ export function onServer(name, listener) {
  */
 export function post(action, values = {}) {
   htmx.ajax("POST", `${root}/page/${action}`, { source: document.body, values });
+}
+
+/** Replies leave out a costly part of the page while it is closed, so ask for any that is open. */
+export function refreshIfStale() {
+  const stale = openParts().filter((part) => scene.filled[part] === false);
+  if (stale.length) post(stale.some((part) => EDIT_PARTS.includes(part)) ? "refresh" : "keep");
+}
+
+function openParts() {
+  return [document.body.dataset.tab ?? "", byId("settings").hidden ? "" : "fields"];
 }
 
 /**
@@ -110,11 +123,11 @@ export function startServer() {
       "X-Step": String(scene.frame.step),
       ...("phase" in scene.frame && { "X-Phase": String(scene.frame.phase) }),
       "X-Points-From": byId("points-from", HTMLSelectElement)?.value ?? "0",
-      ...(!scene.moment.staleTabs.includes("traces") && {
+      ...(scene.filled.traces && {
         "X-First-Row": String(lastRow + 2 - byId("rows-0").childElementCount),
         "X-Last-Row": String(lastRow),
       }),
-      "X-Tab": document.body.dataset.tab ?? "",
+      "X-Open": openParts().join(" "),
       "X-Racing": String(Boolean(byId("transport").querySelector(".playing, .held"))),
     });
     if (!isKeep(ctx))

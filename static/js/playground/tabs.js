@@ -3,7 +3,7 @@
 import { byId } from "../common/dom.js";
 import { keep, kept } from "../common/tab-memory.js";
 import { scene } from "./scene.js";
-import { post } from "./server.js";
+import { refreshIfStale } from "./server.js";
 
 const OPEN_TAB = "perceptron-lab:tab";
 const tabs = [...byId("tabs").querySelectorAll("button")];
@@ -79,12 +79,6 @@ function select(chosen) {
   byId("tabs").dispatchEvent(new Event("change"));
   showLatestRows();
   refreshIfStale();
-}
-
-/** Replies leave out what a costly tab shows while it is closed. */
-function refreshIfStale() {
-  const { tab = "" } = body.dataset;
-  if (scene.moment.staleTabs.includes(tab)) post(tab === "points" ? "refresh" : "keep");
 }
 
 function showLatestRows() {

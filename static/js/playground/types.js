@@ -45,7 +45,7 @@
  * @property {number} [neuron]  of a layer, the one that is chosen
  * @property {Curve[] | null} curves  null while their tab is stale
  * @property {Curve[] | null} curvesLeft  of the run that an edit has just carried on from
- * @property {string[]} staleTabs  closed ones that the reply left as they were
+ * @property {Record<string, boolean>} filled  false for a closed part that the reply left stale
  * @property {string} spoken
  *
  * @typedef {object} Space  two of a learner's weights as a plane: see weight_space.py
