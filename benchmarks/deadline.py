@@ -1,18 +1,22 @@
-"""A deadline: 1,000 students hand in within a minute, and the teacher opens their page."""
+"""A deadline: 1,000 hand-ins in a minute, the teacher's page, and a folder of 500 files."""
 
 import asyncio
 import json
 import random
 import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
 import uvloop
+from interfaces import CommandLine
 from load import SERVE, Connection, Server, encoded, request, serving
 from perceptron_lab.web.server.keyring import handle_of
-from report import Row, duration, print_table
+from report import Row, duration, print_table, seconds
+from workloads import grade_class
 
-STUDENTS, SECONDS, VISITS = 1000, 60, 5
+STUDENTS, SECONDS, FILES, ROUNDS = 1000, 60, 500, 5
 WRONG_SHARE = 0.8
 
 
@@ -42,12 +46,19 @@ async def visits(server: Server, secret: str) -> list[float]:
     """The teacher's page, compressed, until its last byte."""
     connection, handle, delays = await Connection.open(server), handle_of(secret), []
     headers = {"cookie": f"a{handle}={secret}", "accept_encoding": "gzip"}
-    for _ in range(VISITS):
+    for _ in range(ROUNDS):
         start = time.perf_counter()
         await connection.ask(request("GET", f"/teach/assignments/{handle}", None, **headers))
         delays.append(time.perf_counter() - start)
     connection.transport.close()
     return delays
+
+
+def gradings() -> list[float]:
+    """The whole command, start-up included."""
+    with TemporaryDirectory() as folder:
+        grade = grade_class(CommandLine(Path(folder)), FILES)
+        return [seconds(grade) for _ in range(ROUNDS)]
 
 
 def row(name: str, delays: list[float]) -> Row:
@@ -70,4 +81,5 @@ def main() -> None:
             row(f"{STUDENTS:,} hand in, of which {lost} lost", delays),
             row("The teacher's page", uvloop.run(visits(server, made["id"]))),
         ]
+    rows.append(row(f"`perceptron-lab grade` on {FILES} files", gradings()))
     print_table(("activity", "median", "99th percentile", "worst"), rows)

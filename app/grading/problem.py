@@ -51,12 +51,12 @@ class Problem:
         records = self.neuron.advance(self.neuron.initial, self.steps, steps=True).steps
         return list(self.neuron.units.weights(records[:, -self.width :]).tolist())
 
-    @property
+    @cached_property
     def weight_names(self) -> list[str]:
         """The columns of the weights, bias first."""
         return weight_names(self.width)
 
-    @property
+    @cached_property
     def symbols(self) -> Symbols:
         """Its formulas, in its notation."""
         return Symbols.of(self.neuron, self.notation)

@@ -151,7 +151,8 @@ def _check_columns(names: list[str], problem: Problem) -> None:
 def _written(names: list[str], rows: Table) -> Iterator[tuple[str, Cells]]:
     """Each row that holds work, and what to call it. A remark at a row's end is passed over."""
     rows = [row for row in rows if not _is_heading(row, names)]
-    has_commas = decimal_mark(cell for row in rows for cell in row) == "comma"
+    every = [cell for row in rows for cell in row]
+    has_commas = "," in "".join(every) and decimal_mark(every) == "comma"
     count = 0
     for row in rows:
         cells = {n: cell for n, cell in zip(names, row, strict=False) if n and not is_blank(cell)}

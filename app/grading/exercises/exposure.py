@@ -4,7 +4,8 @@ from ..marking.method import Method, Step, Weighting
 from ..marking.mistakes import bent
 from ..marking.tolerance import DECIMALS, Tolerance
 
-CLEARLY = 10  # times the margin
+USUAL = Tolerance(decimals=DECIMALS)
+CLEARLY = 10  # times its margin
 
 
 def exposure(method: Method, start: Weighting, patterns: list[int]) -> dict[str, bool]:
@@ -31,7 +32,7 @@ def _departs(
         if any(taken.output == other.output != options[0].output for other in options):
             return False
         if taken.weights != options[0].weights:
-            margins = Tolerance(decimals=DECIMALS).margins(way, pattern)
+            margins = USUAL.margins(way, pattern)
             if margins._replace(weights=CLEARLY * margins.weights).strays(
                 taken.weights, options[0].weights
             ):

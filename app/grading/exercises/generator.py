@@ -3,17 +3,18 @@
 Courses regrade from a secret and an id alone, so nothing here may change what a seed gives.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from hashlib import shake_256
 from itertools import chain, count, product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ...learning.conventions import MISTAKE, Conventions
 from ...learning.data.dataset import Dataset, Floats
 from ...learning.data.schedule import Plan, Schedule
+from ...learning.engine import loop
 from ...learning.engine.neuron import Neuron
 from ...learning.engine.sums import net_input
 from ...learning.errors import InvalidInputError
@@ -119,11 +120,12 @@ def is_drawn_trace(problem: Problem) -> bool:
     is_on_grid = all(point in GRID.tolist() for point in method.x.tolist())
     if not is_on_grid or method.targets.count(1) != TRACED_POINTS // 2:
         return False
-    at = method, problem.start, [problem.pattern(step) for step in range(1, problem.steps + 1)]
+    patterns = [problem.pattern(step) for step in range(1, problem.steps + 1)]
     if method.rule.is_linear:
-        return request.epochs == ADALINE_EPOCHS and _stays_easy(*at)
+        return request.epochs == ADALINE_EPOCHS and _stays_easy(method, problem.start, patterns)
     is_as_long = problem.is_open_ended and request.max_epochs == PERCEPTRON_EPOCHS + 1
-    return is_as_long and _has_the_set_length(*at)
+    mistakes = _mistakes(method, problem.start.w.copy(), patterns)
+    return is_as_long and _has_the_set_length(mistakes, method.length)
 
 
 Candidates = Iterator[tuple[Method, Weighting]]
@@ -141,30 +143,49 @@ def _perceptrons(
         if not has_own_start:
             start = Weighting.at(dice.weights(2, 2, learner))
         method = model._replace(x=x.data, targets=targets)
-        _plant_ties(dice, method, start, patterns)
-        if _has_the_set_length(method, start, patterns):
+        w = start.w.copy()
+        mistakes = _mistakes(method, w, patterns)
+        opening = _plant_ties(dice, method, w, patterns, mistakes)
+        if _has_the_set_length(chain(opening, mistakes), schedule.length):
             yield method, start
 
 
-def _plant_ties(dice: Dice, method: Method, position: Weighting, patterns: list[int]) -> None:
+def _mistakes(method: Method, w: Any, patterns: list[int]) -> Iterator[bool]:
+    """Whether each of a perceptron's steps is a mistake. Taking a step changes `w` in place."""
+    rule, book, x, length = method.rule, method.book, method.x, method.length
+    held: Any = [0.0] * len(w)
+    for step, p in enumerate(patterns, 1):
+        target = method.targets[p]
+        if error := target - rule.output(method.net(w, p), book):
+            loop.learn(rule, book, w, held, x, p, method.divisors[p], target, error)
+        if step % length == 0:
+            loop.end_epoch(book, w, held, length)
+        yield error != 0
+
+
+def _plant_ties(
+    dice: Dice, method: Method, w: list[float], patterns: list[int], mistakes: Iterator[bool]
+) -> list[bool]:
     """Move a pattern onto the line that first meets it, where the grid has a point there.
 
     If a tie is a mistake, either wrong output passes for one class, so each class needs a tie.
+    Gives the steps that it took from `mistakes`.
     """
-    chosen, x = {dice.roll(0, TRACED_POINTS - 1)}, method.x
+    chosen, x, opening = {dice.roll(0, TRACED_POINTS - 1)}, method.x, []
     if method.book.tie == MISTAKE:
         others = [at for at, t in enumerate(method.targets) if t != method.targets[min(chosen)]]
         chosen.add(others[dice.roll(0, len(others) - 1)])
-    for step, pattern in enumerate(patterns, 1):
+    for pattern in patterns:
         if pattern in chosen:
             chosen.remove(pattern)
             taken = x.tolist()
-            ties = _on_the_line(method.rule, method.book, *position.w)
+            ties = _on_the_line(method.rule, method.book, *w)
             if free := [point for point in ties if point not in taken]:
                 x[pattern, 0], x[pattern, 1] = free[dice.roll(0, len(free) - 1)]
         if not chosen:
-            return
-        position = _after(method, position, step, pattern)[1]
+            break
+        opening.append(next(mistakes))
+    return opening
 
 
 @lru_cache(maxsize=4096)  # easy weights are few
@@ -173,25 +194,16 @@ def _on_the_line(rule: Rule, book: Conventions, *w: float) -> list[list[float]]:
     return list(GRID[np.abs(nets) <= book.band + MOST_NOISE].tolist())
 
 
-def _has_the_set_length(method: Method, position: Weighting, patterns: list[int]) -> bool:
-    updates, last_update, length = 0, 0, method.length
-    for step, pattern in enumerate(patterns, 1):
-        is_wrong, position = _after(method, position, step, pattern)
+def _has_the_set_length(mistakes: Iterable[bool], length: int) -> bool:
+    updates, last_update, steps = 0, 0, PERCEPTRON_EPOCHS * length
+    for step, is_wrong in enumerate(mistakes, 1):
         if is_wrong:
             updates, last_update = updates + 1, step
-            if updates > PERCEPTRON_UPDATES or step > len(patterns) - length:
+            if updates > PERCEPTRON_UPDATES or step > steps - length:
                 return False
         elif step % length == 0 and last_update <= step - length:
-            return step == len(patterns) and updates == PERCEPTRON_UPDATES
+            return step == steps and updates == PERCEPTRON_UPDATES
     return False
-
-
-def _after(method: Method, position: Weighting, step: int, pattern: int) -> tuple[bool, Weighting]:
-    """Whether a perceptron's step is a mistake, and where it leads. Most lead nowhere."""
-    net = method.net(position.w, pattern)
-    if method.rule.output(net, method.book) != method.targets[pattern]:
-        return True, method.respond(position, step, pattern, net).after
-    return False, method.step(position, step, pattern).after if any(position.held) else position
 
 
 def _adalines(dice: Dice, learner: Learner, schedule: Schedule, patterns: list[int]) -> Candidates:
