@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from .grading.exercises.paper import exercise
-    from .grading.marking.grader import grade
     from .grading.programs.checker import check
+    from .grading.questions.kinds import grade
     from .training import InvalidInputError, Result, train
 
 __all__ = ["InvalidInputError", "Result", "check", "exercise", "grade", "train"]
@@ -14,7 +14,7 @@ __all__ = ["InvalidInputError", "Result", "check", "exercise", "grade", "train"]
 _GRADING = {
     "check": ".grading.programs.checker",
     "exercise": ".grading.exercises.paper",
-    "grade": ".grading.marking.grader",
+    "grade": ".grading.questions.kinds",
 }
 
 

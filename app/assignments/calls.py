@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from pydantic import BaseModel, Field, StrictBool
 
-from ..grading.contract import Grade
+from ..grading.contract import Answer, Grade
 from ..grading.exercises import paper
 from ..learning.errors import InvalidInputError
 from ..learning.fields import Model, Whole
@@ -14,7 +14,6 @@ from .class_results import overall
 from .homework import MOST_PROBLEMS, MOST_STUDENTS, Homework, SetProblem, Terms
 from .portfolio import Portfolio, Submission
 from .posing import Posed
-from .work_question import WorkAnswer
 
 
 class AssignmentRequest(SetProblem, Terms):
@@ -60,7 +59,7 @@ class NewAssignment(BaseModel):
 class HandInRequest(Model):
     """An answer to one problem."""
 
-    answer: WorkAnswer
+    answer: Answer
     number: Whole = Field(default=0, ge=0, description="Of the problem, from 0.")
 
 

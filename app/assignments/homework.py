@@ -4,7 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, AwareDatetime, Field, StringConstraints, model_validator
 
-from ..grading.exercises import paper
+from ..grading.contract import Kind
+from ..grading.questions.kinds import QUESTIONS
 from ..learning.data.schedule import Order
 from ..learning.fields import WHOLE, Model, Whole
 from ..learning.learner import Learner
@@ -13,7 +14,6 @@ from ..wording.notations import NotationChoice
 
 MOST_STUDENTS, MOST_PROBLEMS, MOST_ATTEMPTS = 2_000, 10, 20
 
-ProblemKind = Literal[paper.Kind, "line_or_proof", "converging_rate"]
 Feedback = Literal["hints", "on_release", "at_once"]
 Title = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 
@@ -30,9 +30,10 @@ Deadline = Annotated[AwareDatetime, AfterValidator(_in_our_era)]
 class SetProblem(Model):
     """A `kind` alone gives each student a problem of their own; a `problem` is the same for all."""
 
-    kind: ProblemKind | None = None
+    kind: Kind | None = None
     problem: RunRequest | None = Field(
-        default=None, description="A `/runs` request to trace; with `steps: 0`, to separate."
+        default=None,
+        description="A `/runs` request to trace; with `steps: 0`, for another kind.",
     )
     learner: Learner = Field(default=Learner(), description="The conventions of a `kind`.")
     order: Order = "listed"
@@ -43,8 +44,8 @@ class SetProblem(Model):
         """Raise unless the fields describe one problem."""
         if self.problem is None and self.kind is None:
             raise ValueError("give a kind, or a problem of your own")
-        if self.problem and self.kind not in (None, "line_or_proof"):
-            raise ValueError("a problem of your own takes no kind but line_or_proof")
+        if self.problem and self.kind not in (None, *QUESTIONS):
+            raise ValueError(f"a problem of your own takes no kind {self.kind}; leave it out")
         if self.problem and (self.learner.model_fields_set or self.order != "listed"):
             raise ValueError("learner and order go with a kind; a problem has its own")
 

@@ -12,8 +12,8 @@ from ..grading.platforms.rosters import Student
 from ..learning.fields import Model
 from ..wording.numbers import counted
 from .homework import Homework
+from .marked_answer import BriefAnswer, Cells, MarkedAnswer
 from .posing import Posed
-from .work_question import BriefAnswer, Cells, MarkedAnswer
 
 
 class ClosedError(Exception):

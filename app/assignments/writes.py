@@ -15,9 +15,9 @@ from ..sessions.refusals import NotFoundError
 from ..storage.database import Database
 from ..storage.tables import assignments, attempts, enrolments, posed_problems
 from .homework import MOST_STUDENTS, Homework, Terms
+from .marked_answer import Cells, MarkedAnswer
 from .portfolio import Amendment, ClosedError, Portfolio, Submission
 from .queries import NO_PROBLEM, issued_by, joinable, portfolio_at, portfolio_of, roster_file
-from .work_question import Cells, MarkedAnswer
 
 ROW_BYTES = 200  # that a row is counted as, besides its JSON
 RECEIPT_LETTERS = "23456789ABCDEFGHJKMNPQRSTVWXYZ"  # none that can be misread

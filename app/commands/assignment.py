@@ -11,11 +11,12 @@ from .terminal import option, refusals
 
 if TYPE_CHECKING:
     from ..grading.answers.submissions import File
-    from ..grading.exercises.paper import Assignment, Question
+    from ..grading.exercises.paper import Assignment
+    from ..grading.questions.question import Question
     from ..wording.notations import NotationName
 
 SECRET = "PERCEPTRON_LAB_SECRET"
-KINDS = "perceptron_trace, adaline_trace or separating_weights"
+KINDS = "perceptron_trace, adaline_trace, separating_weights, line_or_proof or converging_rate"
 
 
 def problem_option(text: str, metavar: str) -> Any:
@@ -47,13 +48,12 @@ def read_questions(
     secret_file: Path | None,
 ) -> Callable[[str], "Question"]:
     """Gives a student's question from their id: the class's one problem, or their own."""
-    from ..grading.exercises.paper import Paper
     from ..learning.errors import InvalidInputError
 
     if (problem is None) == (kind is None):
         raise InvalidInputError("Give either --problem or --kind.")
     if problem is None:
-        return partial(Paper, read_assignment(kind, learner, order, notation, secret_file))
+        return partial(_own, read_assignment(kind, learner, order, notation, secret_file))
     if (learner, order) != ("{}", "listed"):
         raise InvalidInputError("--learner and --order go with --kind; a problem has its own.")
     book = _notation(notation)
@@ -63,6 +63,12 @@ def read_questions(
     return partial(_same_for_all, file, book)
 
 
+def _own(assignment: "Assignment", student: str) -> "Question":
+    from ..grading.exercises.paper import Paper
+
+    return Paper(assignment, student).question
+
+
 def _same_for_all(file: "File", notation: "NotationName", _: str) -> "Question":
     """Another process can be sent the file, but not the problem."""
     return _shared(file, notation)
@@ -70,10 +76,16 @@ def _same_for_all(file: "File", notation: "NotationName", _: str) -> "Question":
 
 @lru_cache(maxsize=1)
 def _shared(file: "File", notation: "NotationName") -> "Question":
-    from ..grading.answers.submissions import read_problem
-    from ..grading.exercises.paper import Question
+    """The file holds a `/runs` request, alone or as an exercise does, beside its kind."""
+    from ..grading.answers.submissions import read_json
+    from ..grading.contract import Asked
+    from ..grading.problem import Problem
+    from ..grading.questions.kinds import question_for
 
-    return Question(read_problem(file, notation))
+    value = read_json(file.text())
+    fields = value if isinstance(value, dict) and "problem" in value else {"problem": value}
+    asked = Asked.model_validate({"problem": fields["problem"], "kind": fields.get("kind")})
+    return question_for(asked.kind, Problem(asked.problem, notation))
 
 
 def read_assignment(

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Discriminator, Field, StrictBool, StrictFloat, Tag
 from pydantic.json_schema import SkipJsonSchema
 
-from ..learning.fields import Model, is_none
+from ..learning.fields import Model, Whole, is_none
 from ..notebook.markup import feedback_html
 from ..training import RunRequest
 from ..wording.notations import NotationChoice
@@ -23,6 +23,9 @@ Written = Annotated[
     Discriminator(lambda value: "<text>" if isinstance(value, str) else "<number>"),
 ]
 Cell = Written | None
+Kind = Literal[
+    "perceptron_trace", "adaline_trace", "separating_weights", "line_or_proof", "converging_rate"
+]
 FieldName = Literal["net", "output", "error", "weights", "separable"]
 WORKING: tuple[FieldName, ...] = ("net", "output", "error")
 LEFT_OUT = Field(default=None, exclude_if=is_none)
@@ -48,7 +51,7 @@ class AnswerRow(Model):
 
 
 class Answer(Model):
-    """A table, as `trace` or `csv`; the final `weights`; or `separable: false`."""
+    """A table, as `trace` or `csv`; `weights`; `separable: false`; `points`; or a `rate`."""
 
     trace: Annotated[list[AnswerRow], Field(max_length=MOST_ROWS)] | None = LEFT_OUT
     weights: list[Cell] | None = LEFT_OUT
@@ -60,6 +63,12 @@ class Answer(Model):
         description="Whether the steps that are left out changed nothing. By default they did, "
         "if every row changes the weights.",
     )
+    points: Annotated[list[Whole], Field(max_length=MOST_ROWS)] | None = Field(
+        default=None,
+        exclude_if=is_none,
+        description="For `line_or_proof`: the patterns, from 0, that no line separates.",
+    )
+    rate: Cell = Field(default=None, exclude_if=is_none, description="For `converging_rate`.")
 
 
 class Marking(Model):
@@ -76,10 +85,18 @@ class Marking(Model):
     )
 
 
-class GradeRequest(Marking):
-    """A problem, which is a `/runs` request, and one student's answer to it."""
+class Asked(Model):
+    """A problem, which is a `/runs` request, and what is asked about it."""
 
     problem: RunRequest
+    kind: Kind | None = Field(
+        default=None, description="The exercise's. `line_or_proof` and `converging_rate` need it."
+    )
+
+
+class GradeRequest(Marking, Asked):
+    """A problem, and one student's answer to it."""
+
     answer: Answer
     notation: NotationChoice = "plain"
 

@@ -17,7 +17,7 @@ MOST_WEIGHTS = 100_000  # in all the rows of a table
 
 
 class Problem:
-    """A run to trace. With `steps: 0` there is none: the task is to find separating weights."""
+    """A run to trace. With `steps: 0` there is none, and the task is a search: for weights, say."""
 
     def __init__(self, request: RunRequest, notation: NotationName = "plain") -> None:
         """The `notation` is how people read and write it, and changes no number."""
@@ -79,8 +79,6 @@ class Problem:
                 f"the run is longer than {most:,} steps, the most that can be marked; "
                 "set epochs or steps.",
             )
-        if self.is_search and not self.neuron.coding:
-            raise InvalidInputError("steps", "0 asks for separating weights, so it needs classes.")
         if not self.is_search and not self.steps:
             raise InvalidInputError(field, "there is no step to mark; give 1 or more.")
 

@@ -119,7 +119,7 @@ def test_a_rate_is_marked_by_the_largest_eigenvalue(client, factor):
         ({"deadline": "2030-01-01T09:00"}, "timezone"),
         ({"problem": XOR}, "takes no kind"),
         ({"kind": None, "problem": {"data": {"name": "xor"}, "epochs": 99}}, "200 at most"),
-        ({"kind": "line_or_proof", "problem": {"data": {"name": "xor"}, "epochs": 1}}, "steps: 0"),
+        ({"kind": "line_or_proof", "problem": {"data": {"name": "xor"}, "epochs": 1}}, "give 0"),
         ({"problems": [{"kind": "adaline_trace"}]}, "give it in each"),
     ],
 )

@@ -5,6 +5,7 @@ import io
 import re
 import zipfile
 
+import numpy as np
 from perceptron_lab.grading.platforms.archives import pack
 
 from tests.assignments.course import API, key_of
@@ -59,6 +60,28 @@ def test_moodles_zip_fills_moodles_worksheet(client):
     assert "hw.csv" in client.get(f"{page}/students/0").text
 
 
+def test_canvass_zip_of_rates_fills_canvass_column(client):
+    roster = b"Student,ID,SIS User ID,SIS Login ID,Section,HW (5)\nPoints Possible,,,,,20\n"
+    roster += b"".join(b'"Lee, Ann",%d,u%d,a%d,A,\n' % (n, n, n) for n in (101, 102, 103))
+    page = set_homework(client, roster, kind="converging_rate")
+    x = np.array(works(client, page)[0]["problem"]["data"]["x"])
+    rate = 1.5 / np.linalg.eigvalsh(x.T @ x / len(x))[-1]
+    files = {
+        "leeann_LATE_101_102_hw.txt": f"rate = {rate:.3f}".encode(),
+        "leeann_102_7_hw.csv": b"rate\r\n0.001\r\n",
+    }
+    assert "2 files marked" in client.post(f"{page}/upload", files={"answers": pack(files)}).text
+    assert [row["HW (5)"] for row in table(client, f"{page}/gradebook.csv")] == [
+        "20",
+        "20",
+        "5",
+        "",
+    ]
+    returned = zipfile.ZipFile(io.BytesIO(client.get(f"{page}/returns.zip").content))
+    assert returned.namelist() == list(files)
+    assert "0.001" in client.get(f"{page}/students/1").text
+
+
 def test_another_assignments_zip_is_not_marked(client):
     page, other = set_homework(client), set_homework(client)
     files = {f"{folder(n)}/hw.csv": as_csv(each) for n, each in enumerate(works(client, other), 1)}
@@ -105,3 +128,17 @@ def test_a_playground_becomes_the_problem(client):
     problem = works(client, page)[0]["problem"]
     assert problem["learner"]["weights"] == state["learners"][1]["weights"]
     assert len(key_of(problem)["trace"]) == 8
+
+
+def test_a_playgrounds_adaline_becomes_a_rate_problem(client):
+    learners = [{}, {"rule": "adaline", "timing": "epoch_sum"}]
+    data = {"x": [[1], [-1]], "y": [0.5, 3], "task": "regression"}
+    for given in (
+        {"data": {"name": "and"}, "learners": learners},
+        {"data": data, "learners": learners[1:]},
+    ):
+        link = f"/s/{client.post(f'{API}/sessions', json=given).json()['watch_id']}"
+        fields = {"kind": "own_converging_rate", "link": link}
+        page = set_homework(client, **fields, learner=str(len(given["learners"]) - 1))
+        assert "add their sum" in works(client, page)[0]["statement"]
+        assert "Choose a rate" in client.get(f"{page}/sheets").text

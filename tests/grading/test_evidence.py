@@ -4,9 +4,9 @@ from functools import cache
 
 import pytest
 from perceptron_lab.grading.contract import Answer, Marking
-from perceptron_lab.grading.exercises.paper import Question
 from perceptron_lab.grading.marking.grader import Grader
 from perceptron_lab.grading.problem import Problem
+from perceptron_lab.grading.questions.question import Question
 from perceptron_lab.training import RunRequest
 
 from tests.grading import students

@@ -22,9 +22,8 @@ COUNTERS = ("step", "epoch")
 UNMARKED = {*COUNTERS, *headings.MEANINGS}  # alone, they make no row
 START, END = ("start", "init"), ("final", "end")  # how such rows' labels begin
 UNCHANGED = {"same", "no change", "unchanged", '"', "〃"}
-NO_WEIGHTS = re.compile(
-    r"\W*((there (are|is) )?none|not (linearly )?separable|no weights)\b\D*", re.I
-)
+NONE = r"(?:(?:there (?:are|is) )?none|not (?:linearly )?separable|no weights|no line)"
+NO_WEIGHTS = re.compile(rf"\W*{NONE}\b\D*", re.IGNORECASE)
 IN_A_SENTENCE = re.compile(r"(?:.*[:=])?[\s\"]*([(\[][^()\[\]]*[)\]])\D*")  # Answer: (3, −1, 3).
 # Of a list that is spread over several cells. A number in a pair of its own may be negative.
 LONE_BRACKET = re.compile(r"[(\[]([^)\]]*)$|([^(\[]*)[)\]]$")

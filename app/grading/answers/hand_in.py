@@ -38,6 +38,11 @@ class HandIn:
     # The cells under a heading of several meanings, by row, until marking/notation.py settles it.
     lettered: dict[str, dict[int, float]] = field(default_factory=dict)
 
+    @property
+    def last_weights(self) -> list[float] | None:
+        """The final weights, or else those of the last row."""
+        return self.weights or (self.rows[max(self.rows)].weights if self.rows else None)
+
     def without_outputs(self) -> "HandIn":
         """The same, but for that column."""
         return replace(self, rows={n: row._replace(output=None) for n, row in self.rows.items()})

@@ -7,10 +7,7 @@ from typing import NamedTuple
 from ...learning.errors import InvalidInputError, explained
 from ...tables.cells import unfenced
 from ...tables.files import file_text
-from ...training import RunRequest
-from ...wording.notations import NotationName
 from ..contract import MOST_CHARACTERS, Answer
-from ..problem import Problem
 
 LARGEST_FILE = 10_000_000  # bytes; a notebook keeps its pictures
 TOO_LARGE = f"The file is larger than {LARGEST_FILE:,} bytes."
@@ -72,13 +69,6 @@ def read_json(text: str) -> object:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
         raise InvalidInputError(f"This is not JSON: {error}.") from None
-
-
-def read_problem(file: File, notation: NotationName = "plain") -> Problem:
-    """A `/runs` request, alone or in an exercise."""
-    value = read_json(file.text())
-    request = value.get("problem", value) if isinstance(value, dict) else value
-    return Problem(RunRequest.model_validate(request), notation)
 
 
 def read_answer(files: list[File]) -> Answer:

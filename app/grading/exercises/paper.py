@@ -2,7 +2,7 @@
 
 import hmac
 import unicodedata
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, Field, SecretStr, StringConstraints
 
@@ -12,17 +12,17 @@ from ...learning.errors import InvalidInputError, explained
 from ...learning.fields import Model
 from ...learning.learner import Learner
 from ...learning.rules import RULES
-from ...learning.theory.proofs import Theory
 from ...training import RunRequest
 from ...wording.notations import NotationChoice
-from ..contract import WORKING
+from ..contract import Kind
 from ..problem import Problem
+from ..questions.kinds import question_for
 from . import generator
-from .statement import ProblemStatement
 
-Kind = Literal["perceptron_trace", "adaline_trace", "separating_weights"]
 Student = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
 LONGEST_ORDER = 6  # steps in an epoch
+# With no bias and the epoch's mean, a rate's limit comes from a 2×2 matrix, which a hand can solve.
+RATE_SETTINGS = {"bias_input": 0, "timing": "epoch_mean"}
 
 
 class Assignment(Model):
@@ -47,6 +47,7 @@ class ExerciseRequest(Assignment):
 class Exercise(BaseModel):
     """`key` earns full marks, and each mistake in `exposes` would change the table."""
 
+    kind: Kind = Field(description="Give it to `/grades` with the problem.")
     problem: dict[str, Any] = Field(description="A `/runs` request.")
     statement: str
     key: dict[str, Any] = Field(description="An answer, as `/grades` takes it.")
@@ -66,71 +67,65 @@ def same_student(student: str) -> str:
     return unicodedata.normalize("NFC", student.strip().casefold())
 
 
-class Question:
-    """Any problem, with its statement and key."""
-
-    takes_files = True  # whether its answer can be written as a table
-
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem
-
-    @property
-    def statement(self) -> ProblemStatement:
-        """The question, in parts."""
-        return ProblemStatement(self.problem)
-
-    def key(self) -> dict[str, Any]:
-        """The right table; or for a search, whether there is anything to find."""
-        problem = self.problem
-        if problem.is_search:
-            return {"separable": Theory(problem.neuron).separable}
-        marked = {"step", *WORKING, "weights"}
-        rows = [row.model_dump(include=marked) for row in problem.run.trace(1, problem.steps)]
-        return {"trace": rows, "weights": problem.weights}
-
-
-class Paper(Question):
-    """One student's own question."""
+class Paper:
+    """One student's own question, and the mistakes that it would bring to light."""
 
     def __init__(self, assignment: Assignment, student: str) -> None:
-        self.student = student
-        message = f"{assignment.kind}:{same_student(student)}".encode(errors="replace")
-        secret = assignment.secret.get_secret_value().encode(errors="replace")
-        seed = hmac.digest(secret, message, "sha256")
-        learner, is_search = _learner(assignment), assignment.kind == "separating_weights"
-        plan = Plan() if is_search else _plan(assignment, learner, seed)
-        draw = generator.draw_search if is_search else generator.draw_trace
-        self._drawn = drawn = draw(generator.Dice(seed), learner, plan)
-
-        low = -1.0 if learner.coding == "-1/+1" else 0.0
-        data = Points(x=drawn.x.tolist(), y=[each or low for each in drawn.y])
-        fields: dict[str, Any] = plan.model_dump(exclude_defaults=True)
-        if is_search or drawn.weights is None:
-            fields["steps"] = 0
-        else:
-            learner = learner.model_copy(update={"weights": drawn.weights})
-            if RULES[learner.rule].is_linear:
-                fields["epochs"] = generator.ADALINE_EPOCHS
-            else:  # one epoch to spare, so that the student has to see where to stop
-                fields["max_epochs"] = generator.PERCEPTRON_EPOCHS + 1
-        request = RunRequest(data=data, learner=learner, **fields)
-        super().__init__(Problem(request, assignment.notation))
-
-    def key(self) -> dict[str, Any]:
-        """An answer that earns full marks."""
-        if not self.problem.is_search:
-            return super().key()
-        solution = self._drawn.weights
-        return {"separable": False} if solution is None else {"weights": solution}
+        self.kind = assignment.kind
+        request, solution, self.exposes = _draw(assignment, student)
+        self.problem = Problem(request, assignment.notation)
+        self.question = question_for(self.kind, self.problem, solution)
 
     def exercise(self) -> Exercise:
         """All of it, as JSON."""
         return Exercise(
+            kind=self.kind,
             problem=self.problem.request.model_dump(exclude_unset=True),
-            statement=self.statement.text(),
-            key=self.key(),
-            exposes=self._drawn.exposes,
+            statement=self.question.statement.text(),
+            key=self.question.key(),
+            exposes=self.exposes,
         )
+
+
+class _Drawing(NamedTuple):
+    request: RunRequest
+    solution: list[float] | None
+    exposes: list[str]
+
+
+def _draw(assignment: Assignment, student: str) -> _Drawing:
+    if assignment.kind == "line_or_proof":
+        return _draw(assignment.model_copy(update={"kind": "separating_weights"}), student)
+    if assignment.kind == "converging_rate":
+        return _Drawing(_for_a_rate(assignment, student), None, [])
+    message = f"{assignment.kind}:{same_student(student)}".encode(errors="replace")
+    secret = assignment.secret.get_secret_value().encode(errors="replace")
+    seed = hmac.digest(secret, message, "sha256")
+    learner, is_search = _learner(assignment), assignment.kind == "separating_weights"
+    plan = Plan() if is_search else _plan(assignment, learner, seed)
+    draw = generator.draw_search if is_search else generator.draw_trace
+    drawn = draw(generator.Dice(seed), learner, plan)
+
+    low = -1.0 if learner.coding == "-1/+1" else 0.0
+    data = Points(x=drawn.x.tolist(), y=[each or low for each in drawn.y])
+    if is_search:
+        return _Drawing(RunRequest(data=data, learner=learner, steps=0), drawn.weights, [])
+    fields: dict[str, Any] = plan.model_dump(exclude_defaults=True)
+    if RULES[learner.rule].is_linear:
+        fields["epochs"] = generator.ADALINE_EPOCHS
+    else:  # one epoch to spare, so that the student has to see where to stop
+        fields["max_epochs"] = generator.PERCEPTRON_EPOCHS + 1
+    learner = learner.model_copy(update={"weights": drawn.weights})
+    return _Drawing(RunRequest(data=data, learner=learner, **fields), None, drawn.exposes)
+
+
+def _for_a_rate(assignment: Assignment, student: str) -> RunRequest:
+    """The patterns of the student's Adaline trace."""
+    given = assignment.learner.model_dump(include={"coding", "factor"}, exclude_unset=True)
+    traced = {"kind": "adaline_trace", "learner": Learner(**given)}
+    drawn = _draw(assignment.model_copy(update=traced), student).request
+    learner = drawn.learner.model_dump(include={"rule", "coding", "factor"}) | RATE_SETTINGS
+    return RunRequest(data=drawn.data, learner=Learner.model_validate(learner), steps=0)
 
 
 def _learner(assignment: Assignment) -> Learner:

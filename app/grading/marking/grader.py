@@ -1,16 +1,14 @@
-"""The one grader behind HTTP, the command line, Python and the practice page."""
-
-from typing import Any
+"""Marks a table of steps, final weights, or separating weights."""
 
 import numpy as np
 
 from ...learning.engine.neuron import Neuron
-from ...learning.errors import InvalidInputError, explained
+from ...learning.errors import InvalidInputError
 from ...learning.fields import LARGEST
 from ...learning.theory.proofs import Theory
 from ...wording.numbers import listed, pattern_label, rounded
 from ..answers.hand_in import HandIn, read_sheet
-from ..contract import Answer, Diagnosis, FirstError, Grade, GradeRequest, Marking, Remarks, RowMark
+from ..contract import Answer, Diagnosis, FirstError, Grade, Marking, Remarks, RowMark
 from ..exercises.generator import is_drawn_trace
 from ..problem import Problem
 from . import feedback
@@ -22,18 +20,6 @@ from .scoring import score
 from .tolerance import Tolerance
 
 NOT_MARKED = "This could not be marked."
-
-
-def grade(problem: Any, answer: Any, *, playground: str | None = None, **options: Any) -> Grade:
-    """Mark an answer. The arguments are the fields of `POST /grades`, as dictionaries.
-
-    `playground` is the address of a running Perceptron Lab, for a link that replays the error.
-    Raises `InvalidInputError` if the request itself is at fault.
-    """
-    with explained():
-        request = GradeRequest.model_validate({"problem": problem, "answer": answer, **options})
-    grader = Grader(Problem(request.problem, request.notation), request, playground)
-    return grader.grade(request.answer)
 
 
 def ungradable(cause: object) -> Grade:
@@ -55,6 +41,29 @@ class Grader:
             return self._mark(read_sheet(answer, self.problem))
         except InvalidInputError as error:
             return ungradable(error)
+
+    def faulty(
+        self,
+        said: Remarks,
+        error: FirstError,
+        found: list[Diagnosis],
+        score: float = 0,
+        rows: list[RowMark] | None = None,
+        **shown: object,
+    ) -> Grade:
+        """For work with an error. The replay has the settings `shown`, not the problem's."""
+        link = None
+        if self.playground and self.marking.reveal:
+            link = feedback.replay_link(self.problem, self.playground, error.step, **shown)
+        return Grade(
+            score=score,
+            first_error=error,
+            rows=rows or [],
+            diagnoses=found,
+            feedback=feedback.told(said, found, link),
+            remarks=said,
+            replay=link,
+        )
 
     def _mark(self, sheet: HandIn) -> Grade:
         if self.problem.is_search:
@@ -83,7 +92,7 @@ class Grader:
         )
         error = FirstError(step=first.step, field=first.field or "weights")
         found = diagnose_table(problem, sheet, marks, self.tolerance)
-        return self._faulty(said, error, found, score=score(problem, marks), rows=rows)
+        return self.faulty(said, error, found, score=score(problem, marks), rows=rows)
 
     def _final_weights(self, weights: list[float]) -> Grade:
         problem = self.problem
@@ -98,10 +107,10 @@ class Grader:
             error="A table of steps would show where the work went wrong.",
         )
         error = FirstError(step=problem.steps, field="weights")
-        return self._faulty(said, error, diagnose_weights(problem, weights, self.tolerance))
+        return self.faulty(said, error, diagnose_weights(problem, weights, self.tolerance))
 
     def _search(self, sheet: HandIn) -> Grade:
-        weights = sheet.weights or (sheet.rows[max(sheet.rows)].weights if sheet.rows else None)
+        weights = sheet.last_weights
         if (weights is None) != (sheet.separable is False):
             return ungradable("Give separating weights or say that there are none, but not both.")
         if weights is None:
@@ -122,7 +131,7 @@ class Grader:
         on_line = any(weights[1:]) and not any(nets[each] for each in wrong)
         is_tie = on_line and neuron.rule.has_step and len(set(neuron.targets[wrong])) == 1
         found = diagnoses(["tie_rule"] if is_tie else [])
-        return self._faulty(said, FirstError(step=0, field="weights"), found, weights=weights)
+        return self.faulty(said, FirstError(step=0, field="weights"), found, weights=weights)
 
     def _claim_of_none(self) -> Grade:
         theory = Theory(self.problem.neuron)
@@ -131,7 +140,7 @@ class Grader:
         if not theory.separable:
             return Grade(score=1, feedback="Correct: no weights separate these classes.")
         said = "There are weights that separate these classes. Plot the points and look again."
-        return self._faulty(Remarks(summary=said), FirstError(step=0, field="separable"), [])
+        return self.faulty(Remarks(summary=said), FirstError(step=0, field="separable"), [])
 
     def _classify(self, weights: list[float]) -> tuple[list[float], list[int]]:
         """Each pattern's net under these weights, and the patterns that they get wrong."""
@@ -139,26 +148,3 @@ class Grader:
         neuron = Neuron(given.data, given.settings, given.schedule, weights)
         nets, wrong = neuron.respond(neuron.initial.w)
         return nets.tolist(), np.flatnonzero(wrong).tolist()
-
-    def _faulty(
-        self,
-        said: Remarks,
-        error: FirstError,
-        found: list[Diagnosis],
-        score: float = 0,
-        rows: list[RowMark] | None = None,
-        **shown: object,
-    ) -> Grade:
-        """`shown` are the settings that the replay has in place of the problem's."""
-        link = None
-        if self.playground and self.marking.reveal:
-            link = feedback.replay_link(self.problem, self.playground, error.step, **shown)
-        return Grade(
-            score=score,
-            first_error=error,
-            rows=rows or [],
-            diagnoses=found,
-            feedback=feedback.told(said, found, link),
-            remarks=said,
-            replay=link,
-        )

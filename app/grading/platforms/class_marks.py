@@ -10,9 +10,9 @@ from ...learning.errors import InvalidInputError
 from ..answers.hand_in import HandIn, read_sheet
 from ..answers.submissions import File, read_answer
 from ..contract import Answer, Grade, Marking
-from ..exercises.paper import Question
-from ..marking.grader import Grader, ungradable
+from ..marking.grader import ungradable
 from ..problem import Problem
+from ..questions.question import Question
 
 FEWEST_WITNESSES = 3  # below that, weak work cannot be told from a fault in the command
 # For a line that classifies none, a sixth… or all of the points: about the log of the odds that a
@@ -37,24 +37,21 @@ def mark_student(
     files: list[File],
 ) -> Marked:
     """From the id to the mark in one call, which another process can make."""
-    return mark_files(Grader(question_of(student).problem, marking, playground), files)
-
-
-def mark_files(grader: Grader, files: list[File]) -> Marked:
-    """One student's hand-in."""
+    question = question_of(student)
     try:
         answer = read_answer(files)
     except InvalidInputError as error:
         return Marked(ungradable(error))
-    return with_fit(grader.problem, answer, grader.grade(answer))
+    return with_fit(question, answer, question.grade(answer, marking, playground))
 
 
-def with_fit(problem: Problem, answer: Answer, grade: Grade) -> Marked:
-    """A grade, and how much its answer looks like an attempt at this problem."""
+def with_fit(question: Question, answer: Answer, grade: Grade) -> Marked:
+    """A grade, and how much its answer looks like an attempt at this question."""
     if grade.score is None:
         return Marked(grade)
+    problem = question.problem
     if problem.is_search:
-        return Marked(grade, _fit_of_line(problem, read_sheet(answer, problem)))
+        return Marked(grade, _fit_of_line(problem, read_sheet(question.read(answer), problem)))
     if grade.score > 1 / 2 or any(each.id != "stopped_early" for each in grade.diagnoses):
         return Marked(grade, 1)
     with np.errstate(all="ignore"):
@@ -73,8 +70,8 @@ def answers_other_problems(marked: Mapping[str, Marked]) -> bool:
 
 
 def _fit_of_line(problem: Problem, sheet: HandIn) -> float:
-    """“None” tells nothing, and nor do weights that draw no line."""
-    weights = sheet.weights or (sheet.rows[max(sheet.rows)].weights if sheet.rows else [])
+    """An answer that draws no line tells nothing."""
+    weights = sheet.last_weights or []
     if not any(weights[1:]):
         return 0
     neuron = problem.neuron

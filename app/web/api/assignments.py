@@ -18,8 +18,8 @@ from ...assignments.calls import (
     Ticket,
 )
 from ...assignments.class_results import whole_record
+from ...assignments.marked_answer import LARGEST_ANSWER, mark
 from ...assignments.portfolio import Portfolio
-from ...assignments.work_question import LARGEST_ANSWER, MarkedAnswer, WorkAnswer, WorkQuestion
 from ...grading.platforms.rosters import Student, roster_of
 from ...learning.errors import InvalidInputError
 from ..server.guard import LIGHT_BYTES
@@ -68,7 +68,7 @@ async def get_work(ticket: str, course: Course) -> Response:
 async def hand_in(ticket: str, body: Posted[HandInRequest], course: Course) -> Receipt:
     """An answer that cannot be read gets 422 and costs no attempt; nor does the same one again."""
     request = _small(body, LARGEST_ANSWER).value
-    marker = partial(_marked, request.answer)
+    marker = partial(mark, request.answer)
     portfolio = await course.hand_in(ticket, request.number, marker, len(body.content))
     return Receipt.of(portfolio, portfolio.attempts_at(request.number)[-1])
 
@@ -114,7 +114,3 @@ async def _listed(
 
 def _reply(make: Callable[..., Any], arguments: tuple[object, ...]) -> Response:
     return json_reply(make(*arguments), 200, **PRIVATE)
-
-
-def _marked(answer: WorkAnswer, question: WorkQuestion, site: str) -> MarkedAnswer:
-    return question.mark(answer, site)

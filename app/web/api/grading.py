@@ -8,8 +8,8 @@ from fastapi.openapi.models import Example
 from ... import costs
 from ...grading.contract import Grade, GradeRequest
 from ...grading.exercises.paper import Exercise, ExerciseRequest, Paper
-from ...grading.marking.grader import Grader
-from ...grading.problem import MOST_STEPS, Problem
+from ...grading.problem import MOST_STEPS
+from ...grading.questions.kinds import grade_request
 from ..dependencies import Work
 from ..server.worker_pool import BRIEF, IN_THREAD
 from .routing import Posted, api_router, json_reply
@@ -73,6 +73,4 @@ def _marking_cost(request: GradeRequest) -> float:
 
 
 def _grade(body: Posted[GradeRequest], base_url: str) -> Response:
-    request = body.value
-    problem = Problem(request.problem, request.notation)
-    return json_reply(Grader(problem, request, base_url).grade(request.answer))
+    return json_reply(grade_request(body.value, base_url))

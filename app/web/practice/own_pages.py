@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from fastapi import APIRouter, Form, Request, Response
 
-from ...assignments.work_question import by_hand
+from ...assignments.by_hand import by_hand
 from ...grading.marking.feedback import LONGEST_LINK
 from ...learning.errors import InvalidInputError
 from ...training import RunRequest

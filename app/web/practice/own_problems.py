@@ -6,7 +6,7 @@ from urllib.parse import parse_qs, urlsplit
 
 from pydantic import BaseModel, Field
 
-from ...assignments.work_question import check_size
+from ...assignments.by_hand import check_size
 from ...learning.errors import InvalidInputError
 from ...learning.learner import Learner
 from ...learning.rules import RULES, RuleName

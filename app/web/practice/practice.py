@@ -8,12 +8,13 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.responses import RedirectResponse
 from pydantic import BaseModel, Field, SecretStr, field_validator
 
-from ...assignments.work_question import by_hand
-from ...grading.contract import Grade, Marking
-from ...grading.exercises.paper import Assignment, Kind, Paper, Question
+from ...assignments.by_hand import by_hand
+from ...grading.contract import Grade, Kind, Marking
+from ...grading.exercises.paper import Assignment, Paper
 from ...grading.marking.feedback import LONGEST_LINK
 from ...grading.marking.grader import Grader, ungradable
 from ...grading.problem import Problem
+from ...grading.questions.question import Question
 from ...learning.errors import InvalidInputError
 from ...training import RunRequest
 from ...wording.notations import NotationName
@@ -57,7 +58,7 @@ class PracticeChoice(BaseModel):
         fields = exercise_fields(self.convention, is_linear=self.kind == "adaline_trace")
         return Paper(
             Assignment(kind=self.kind, secret=SecretStr("practice"), **fields), str(self.number)
-        )
+        ).question
 
 
 @router.api_route("/practice", methods=["GET", "HEAD"])

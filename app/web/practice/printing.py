@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import segno
 
-from ...assignments.work_question import MOST_INPUTS, MOST_STEPS
-from ...grading.exercises.paper import Question
+from ...assignments.by_hand import MOST_INPUTS, MOST_STEPS
 from ...grading.platforms.archives import file_name
 from ...grading.platforms.rosters import Student
+from ...grading.questions.question import Question
 from ...learning.errors import InvalidInputError
 from ..rendering import environment
 from ..server.assets import STATIC

@@ -13,11 +13,11 @@ from ...assignments.portfolio import Issued, Portfolio
 from ...exports.plain_text import inert
 from ...grading.answers.submissions import File
 from ...grading.contract import Grade
-from ...grading.exercises.paper import Question, same_student
+from ...grading.exercises.paper import same_student
 from ...grading.platforms import formats
 from ...grading.platforms.archives import file_name, pack
 from ...grading.platforms.gradebooks import Gradebook, feedback_zip
-from ...grading.platforms.rosters import Roster, Student
+from ...grading.platforms.rosters import Roster
 from ..api.assignments import PRIVATE, export_assignment
 from ..practice.printing import for_printing, paper_style
 from ..rendering import fill
@@ -104,9 +104,7 @@ def _file(issued: Issued, ending: str, content: bytes, kind: str) -> Response:
 def _sheets(issued: Issued, portfolios: list[Portfolio], number: int, site: str) -> str:
     homework = issued.homework
     title = homework.title + (f", problem {number + 1}" if len(homework.problems) > 1 else "")
-    papers: list[tuple[Student, Question]] = [
-        (each.student, each.posed(number).question()) for each in portfolios
-    ]
+    papers = [(each.student, each.posed(number).question()) for each in portfolios]
     links = {each.student.id: STUDENTS.link(site, each.ticket) for each in portfolios}
     return for_printing(papers, title, with_keys=False, links=links)
 

@@ -30,7 +30,11 @@ GENERATED = KINDS | {
     "line_or_proof": "Draw a separating line, or prove there is none",
     "converging_rate": "Choose a rate that converges",
 }
-OWN = {"own_trace": "Trace my own problem", "own_line": "Draw a line through my own points"}
+OWN = {
+    "own_trace": "Trace my own run",
+    "own_line_or_proof": "Separate my own points, or prove that no line does",
+    "own_converging_rate": "Choose a rate for my own Adaline",
+}
 PROBLEM_FIELDS = ("kind", "points", "link", "learner", "epochs")
 
 
@@ -100,7 +104,7 @@ async def _homework(
             length = max(_whole("epochs", epochs), 1) if is_trace else 0
             problem = run_of(setup, _whole("learner", learner), length)
             fields = {"problem": problem, "notation": setup.notation}
-            fields["kind"] = None if is_trace else "line_or_proof"
+            fields["kind"] = None if is_trace else kind.removeprefix("own_")
         else:
             is_linear = kind in ("adaline_trace", "converging_rate")
             fields = {"kind": kind, **exercise_fields(str(form.get("book")), is_linear=is_linear)}

@@ -6,8 +6,8 @@ from fastapi import APIRouter, Form, Response
 from fastapi import File as Upload
 
 from ...assignments import queries
-from ...assignments.posing import QUESTIONS, Posed
-from ...assignments.work_question import MarkedAnswer, WorkAnswer, WorkQuestion
+from ...assignments.marked_answer import MarkedAnswer, mark
+from ...assignments.posing import Posed
 from ...grading.answers.submissions import File, read_answer
 from ...grading.contract import Grade
 from ...grading.exercises.paper import same_student
@@ -42,8 +42,6 @@ async def upload(
     """Each readable file becomes its student's hand-in, and the others are listed."""
     issued, portfolios = await course.database.read(queries.whole_class, secret)
     number = problem_number(issued.homework, problem)
-    if not QUESTIONS.get(issued.homework.problems[number].kind, WorkQuestion).takes_files:
-        raise InvalidInputError("That problem is answered in the page, and not in a file.")
     content = await course.database.read(queries.roster_file, secret)
     enrolled = [each.student for each in portfolios]
     roster = await roster_in(course, content) if content else roster_of(enrolled)
@@ -87,9 +85,9 @@ def _marked(
 def _mark_one(posed: Posed, files: list[File], site: str) -> tuple[Marked, MarkedAnswer | None]:
     question = posed.question()
     try:
-        answer = WorkAnswer(**dict(read_answer(files)))
-        kept = question.mark(answer, site)
+        answer = read_answer(files)
+        kept = mark(answer, question, site)
     except InvalidInputError as error:
         return Marked(Grade(gradable=False, feedback=str(error))), None
     kept.file = files[0].path
-    return with_fit(question.problem, answer, kept.grade), kept
+    return with_fit(question, answer, kept.grade), kept

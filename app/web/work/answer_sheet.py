@@ -4,16 +4,12 @@ import json
 import re
 from typing import Self
 
-from ...assignments.line_or_proof import LineOrProof
+from ...assignments.marked_answer import LARGEST_ANSWER, Cells, MarkedAnswer, mark
 from ...assignments.portfolio import Portfolio
-from ...assignments.rate_choice import RateChoice
-from ...assignments.work_question import (
-    LARGEST_ANSWER,
-    Cells,
-    MarkedAnswer,
-    WorkAnswer,
-    WorkQuestion,
-)
+from ...grading.contract import Answer
+from ...grading.questions.line_or_proof import LineOrProof
+from ...grading.questions.question import Question
+from ...grading.questions.rate_choice import RateChoice
 from ...learning.errors import InvalidInputError
 from ..practice.grid import AnswerGrid
 
@@ -28,15 +24,15 @@ def written(form: Cells) -> Cells:
     return cells
 
 
-def mark_cells(cells: Cells, question: WorkQuestion, site: str) -> MarkedAnswer:
+def mark_cells(cells: Cells, question: Question, site: str) -> MarkedAnswer:
     """Mark what was typed."""
-    return question.mark(AnswerSheet(question, cells).answer(), site, cells)
+    return mark(AnswerSheet(question, cells).answer(), question, site, cells)
 
 
 class AnswerSheet:
     """A question, and what has been written for it."""
 
-    def __init__(self, question: WorkQuestion, cells: Cells) -> None:
+    def __init__(self, question: Question, cells: Cells) -> None:
         self.question, self.cells = question, cells
         self.grid = AnswerGrid(question.problem, cells)
         self.asks_rate = isinstance(question, RateChoice)
@@ -66,10 +62,10 @@ class AnswerSheet:
             return None
         return self.grid.weights
 
-    def answer(self) -> WorkAnswer:
+    def answer(self) -> Answer:
         """Raises `InvalidInputError` for a cell that is no number."""
         if self.asks_rate:
-            return WorkAnswer(rate=self.cells.get("rate"))
+            return Answer(rate=self.cells.get("rate"))
         if self.asks_proof and "none" in self.cells:
-            return WorkAnswer(points=self.named)
-        return WorkAnswer(**dict(self.grid.answer()))
+            return Answer(points=self.named)
+        return self.grid.answer()

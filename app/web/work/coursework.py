@@ -10,11 +10,12 @@ from fastapi import Depends, Request
 from ... import costs
 from ...assignments import queries
 from ...assignments.homework import Homework, SetProblem
+from ...assignments.marked_answer import MarkedAnswer
 from ...assignments.portfolio import Portfolio
 from ...assignments.posing import Posed, checked, pose
-from ...assignments.work_question import MarkedAnswer, WorkQuestion
 from ...assignments.writes import AssignmentWrites
 from ...grading.platforms.rosters import Student
+from ...grading.questions.question import Question
 from ...sessions.refusals import NotFoundError
 from ...storage.database import Database
 from ..api.grading import CONSTRAINTS
@@ -28,7 +29,7 @@ BATCH = 100  # students in one job of the pool
 # Seconds, for one student.
 DRAWING, MARKING, LISTING = 0.025, 0.05, 0.0001
 
-Marker = Callable[[WorkQuestion, str], MarkedAnswer]  # takes the question and the site
+Marker = Callable[[Question, str], MarkedAnswer]  # takes the question and the site
 
 
 class Coursework:

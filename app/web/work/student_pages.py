@@ -6,8 +6,8 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Form, Request, Response
 
 from ...assignments import queries
+from ...assignments.marked_answer import Cells
 from ...assignments.portfolio import Portfolio
-from ...assignments.work_question import Cells
 from ...grading.exercises import paper
 from ...grading.platforms.rosters import Student
 from ..practice.grid import posted_cells

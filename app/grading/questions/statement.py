@@ -65,6 +65,11 @@ class ProblemStatement:
         """The first line of an answer in CSV."""
         return ",".join([*([] if self._problem.is_search else ["step"]), *self._problem.columns])
 
+    @property
+    def in_a_file(self) -> str:
+        """The form of the answer, away from the page."""
+        return f"As CSV, use the header {self.header}."
+
     def written(self, value: float) -> str:
         """A number of the key, rounded as `hand_in` says."""
         if self._neuron.is_exact and arithmetic.unless_long(value) == in_full(value):
@@ -78,12 +83,9 @@ class ProblemStatement:
 
     def text(self) -> str:
         """All of it, as plain text."""
-        return self._as_text(f"{self.hand_in} As CSV, use the header {self.header}.")
-
-    def _as_text(self, hand_in: str) -> str:
         table = ["  ".join(plain_sentence(cell).rjust(8) for cell in row) for row in self.patterns]
-        rules = [f"- {rule}" for rule in self.rules]
-        return plain_sentence("\n".join([self.task, "", *table, "", *rules, "", hand_in]))
+        rules, end = [f"- {rule}" for rule in self.rules], f"{self.hand_in} {self.in_a_file}"
+        return plain_sentence("\n".join([self.task, "", *table, "", *rules, "", end]))
 
     def _learning(self) -> list[str]:
         symbols = self._symbols
@@ -150,7 +152,8 @@ class ProblemStatement:
 
     def _order(self) -> str:
         problem, length = self._problem, self._problem.schedule.length
-        shown = [pattern_label(problem.pattern(step)) for step in range(1, problem.furthest + 1)]
+        steps = range(1, (problem.furthest or length) + 1)
+        shown = [pattern_label(problem.pattern(step)) for step in steps]
         epochs = [", ".join(shown[at : at + length]) for at in range(0, len(shown), length)]
         if not problem.schedule.shuffled:
             return f"A step presents one pattern, and an epoch presents patterns {epochs[0]}."
