@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -17,50 +18,73 @@ if TYPE_CHECKING:
 
 SECRET = "PERCEPTRON_LAB_SECRET"
 KINDS = "perceptron_trace, adaline_trace, separating_weights, line_or_proof or converging_rate"
+ONE_SOURCE = "Give either --problem or --kind."
 
 
-def problem_option(text: str, metavar: str) -> Any:
-    """An option in the help's panel about the problem."""
+def _problem(text: str, metavar: str) -> Any:
     return option(text, panel="The problem", metavar=metavar)
 
 
-Kind = Annotated[str, problem_option(f"{KINDS}; by default the first.", "NAME")]
-KindOrProblem = Annotated[str | None, problem_option(f"Or each student's own: {KINDS}.", "NAME")]
-ProblemFile = Annotated[
-    Path | None, problem_option("One problem for all: a /runs request, in JSON.", "FILE")
-]
-Conventions = Annotated[str, problem_option("""Conventions: '{"tie": "low"}'.""", "JSON")]
-Order = Annotated[str, problem_option("listed (default), shuffled, or from 0: 2,0,1,3.", "ORDER")]
-Book = Annotated[
-    str, problem_option("The symbols, and the place of the bias: such as fausett.", "NAME")
-]
+Conventions = Annotated[str, _problem("""Conventions: '{"tie": "low"}'.""", "JSON")]
 SecretFile = Annotated[
-    Path | None, problem_option(f"Holds the course's secret. Or set {SECRET}.", "FILE")
+    Path | None, _problem(f"Holds the course's secret. Or set {SECRET}.", "FILE")
 ]
 
 
-def read_questions(
-    problem: Path | None,
-    kind: str | None,
-    learner: str,
-    order: str,
-    notation: str,
-    secret_file: Path | None,
-) -> Callable[[str], "Question"]:
-    """Gives a student's question from their id: the class's one problem, or their own."""
-    from ..learning.errors import InvalidInputError
+@dataclass(frozen=True)
+class ExerciseOptions:
+    """A problem of their own for each student."""
 
-    if (problem is None) == (kind is None):
-        raise InvalidInputError("Give either --problem or --kind.")
-    if problem is None:
-        return partial(_own, read_assignment(kind, learner, order, notation, secret_file))
-    if (learner, order) != ("{}", "listed"):
-        raise InvalidInputError("--learner and --order go with --kind; a problem has its own.")
-    book = _notation(notation)
-    with refusals(problem):
-        file = open_file(problem)
-        _shared(file, book)
-    return partial(_same_for_all, file, book)
+    kind: Annotated[str | None, _problem(f"Each student's own: {KINDS}.", "NAME")] = None
+    learner: Conventions = "{}"
+    order: Annotated[str, _problem("listed (default), shuffled, or from 0: 2,0,1,3.", "ORDER")] = (
+        "listed"
+    )
+    notation: Annotated[
+        str, _problem("The symbols, and the place of the bias: such as fausett.", "NAME")
+    ] = "plain"
+    secret_file: SecretFile = None
+
+    def assignment(self) -> "Assignment":
+        """By default the perceptron is traced."""
+        from ..grading.answers.submissions import read_json
+        from ..grading.exercises.paper import Assignment
+        from ..learning.errors import InvalidInputError
+
+        if not (secret := read_secret(self.secret_file)):
+            raise InvalidInputError(f"Set {SECRET} to the course's secret, or give --secret-file.")
+        fields: dict[str, object] = {"kind": self.kind or "perceptron_trace", "secret": secret}
+        with refusals("--learner"):
+            fields["learner"] = read_json(self.learner)
+        with refusals("--order"):
+            order = self.order
+            fields["order"] = order if order.isalpha() else read_json(f"[{order.strip('[]')}]")
+        return Assignment.model_validate(fields | {"notation": _notation(self.notation)})
+
+
+@dataclass(frozen=True)
+class ProblemOptions(ExerciseOptions):
+    """Those, or else one problem for the class."""
+
+    problem: Annotated[
+        Path | None, _problem("Or one problem for all: a /runs request, in JSON.", "FILE")
+    ] = None
+
+    def questions(self) -> Callable[[str], "Question"]:
+        """Gives a student's question from their id."""
+        from ..learning.errors import InvalidInputError
+
+        if self.problem is None:
+            return partial(_own, self.assignment())
+        if self.kind:
+            raise InvalidInputError(ONE_SOURCE)
+        if (self.learner, self.order) != ("{}", "listed"):
+            raise InvalidInputError("--learner and --order go with --kind; a problem has its own.")
+        book = _notation(self.notation)
+        with refusals(self.problem):
+            file = open_file(self.problem)
+            _shared(file, book)
+        return partial(_same_for_all, file, book)
 
 
 def _own(assignment: "Assignment", student: str) -> "Question":
@@ -86,23 +110,6 @@ def _shared(file: "File", notation: "NotationName") -> "Question":
     fields = value if isinstance(value, dict) and "problem" in value else {"problem": value}
     asked = Asked.model_validate({"problem": fields["problem"], "kind": fields.get("kind")})
     return question_for(asked.kind, Problem(asked.problem, notation))
-
-
-def read_assignment(
-    kind: str | None, learner: str, order: str, notation: str, secret_file: Path | None
-) -> "Assignment":
-    """The exercises that these options set."""
-    from ..grading.answers import submissions
-    from ..grading.exercises.paper import Assignment
-    from ..learning.errors import InvalidInputError
-
-    if not (secret := read_secret(secret_file)):
-        raise InvalidInputError(f"Set {SECRET} to the course's secret, or give --secret-file.")
-    with refusals("--learner"):
-        fields = {"kind": kind, "secret": secret, "learner": submissions.read_json(learner)}
-    with refusals("--order"):
-        indices = order if order.isalpha() else submissions.read_json(f"[{order.strip('[]')}]")
-    return Assignment.model_validate(fields | {"order": indices, "notation": _notation(notation)})
 
 
 def _notation(name: str) -> "NotationName":

@@ -7,9 +7,10 @@ from typing import Annotated
 
 import typer
 
-from . import hand_ins, results
 from .assignment import Conventions, SecretFile, read_secret
-from .results import Format, Results
+from .hand_ins import ClassOptions
+from .option_groups import grouped
+from .results import ResultOptions, Results
 from .terminal import option, refusals, tracked
 
 cli = typer.Typer()
@@ -18,6 +19,7 @@ PANEL = "Running the code"
 
 
 @cli.command()
+@grouped
 def check(
     programs: Annotated[
         Path, typer.Argument(exists=True, help="A .py or .ipynb file; or a class's folder or zip.")
@@ -36,21 +38,11 @@ def check(
         int, option("For each student; by default 1000.", panel=PANEL, metavar="MB", min=50)
     ] = 1000,
     yes: Annotated[bool, option("Run it without asking.", "--yes", panel=PANEL)] = False,
-    roster: hand_ins.RosterFile = None,
-    column: hand_ins.Column = None,
-    student: hand_ins.StudentId = None,
-    form: results.Form = Format.text,
-    out: results.Out = None,
-    feedback: results.FeedbackZip = None,
-    assignment: results.CanvasColumn = None,
-    points: results.Points = None,
-    tolerance: results.Allowance = "{}",
-    reveal: results.Reveal = None,
-    playground: results.Playground = results.LOCAL_PLAYGROUND,
+    students: ClassOptions,
+    results: ResultOptions,
 ) -> None:
     """Run students' own programs on this computer, mark them, and name the bugs."""
     from ..grading.answers.submissions import read_json
-    from ..grading.platforms.class_summary import summary
     from ..grading.programs.checker import Checker
     from ..grading.programs.processes import check_files
     from ..learning.learner import Learner
@@ -59,22 +51,12 @@ def check(
     with refusals():
         with refusals("--learner"):
             settings = Learner.model_validate(read_json(learner)).model_dump(exclude_unset=True)
-        marking = results.read_marking(form, tolerance, reveal).model_dump(exclude_unset=True)
+        settings |= results.marking().model_dump(exclude_unset=True)
         secret = read_secret(secret_file) or "check"
-        checker = Checker(secret, playground, arrays=arrays, seconds=seconds, **settings, **marking)
-        listed = hand_ins.open_roster(roster, column)
-        is_class = hand_ins.is_class(programs, student)
-        report = Results(
-            form,
-            out,
-            feedback,
-            roster=listed,
-            assignment=assignment,
-            points=points,
-            is_class=is_class,
-        )
-        work, strays = hand_ins.open_work(programs, student, listed)
-        whose = counted(sum(map(bool, work.values())), "student")
+        checker = Checker(secret, results.playground, arrays=arrays, seconds=seconds, **settings)
+        work = students.open_work(programs)
+        report = Results(results, work)
+        whose = counted(sum(map(bool, work.files.values())), "student")
         typer.echo(
             f"This runs code from {whose} on this computer, where it can reach your files and "
             "the network. If you do not trust it, run this in a container.",
@@ -86,11 +68,9 @@ def check(
         try:
             reports = {
                 each: pool.submit(check_files, checker, files, name, memory)
-                for each, files in work.items()
+                for each, files in work.files.items()
             }
-            grades = {each: reports[each].result() for each in tracked(list(work), "Checking")}
+            grades = {each: reports[each].result() for each in tracked(list(reports), "Checking")}
         finally:  # after Ctrl+C, start no more
             pool.shutdown(cancel_futures=True)
-        report.write(grades, work)
-    if is_class:
-        typer.echo(summary(grades, strays=strays), err=True)
+        report.write(grades)

@@ -8,17 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from . import hand_ins, results
-from .assignment import (
-    Book,
-    Conventions,
-    KindOrProblem,
-    Order,
-    ProblemFile,
-    SecretFile,
-    read_questions,
-)
-from .results import Format, Results, marks_option
+from .assignment import ONE_SOURCE, ProblemOptions
+from .hand_ins import ClassOptions
+from .option_groups import grouped
+from .results import ResultOptions, Results, marks_option
 from .terminal import refusals, tracked
 
 if TYPE_CHECKING:
@@ -32,70 +25,47 @@ FEWEST_FOR_A_POOL = 100  # students; for fewer, starting the processes takes lon
 
 
 @cli.command()
+@grouped
 def grade(
     answers: Annotated[
         Path, typer.Argument(exists=True, help="A table or JSON file; or a class's folder or zip.")
     ],
     *,
-    problem: ProblemFile = None,
-    kind: KindOrProblem = None,
-    learner: Conventions = "{}",
-    order: Order = "listed",
-    notation: Book = "plain",
-    secret_file: SecretFile = None,
-    roster: hand_ins.RosterFile = None,
-    column: hand_ins.Column = None,
-    student: hand_ins.StudentId = None,
-    form: results.Form = Format.text,
-    out: results.Out = None,
-    feedback: results.FeedbackZip = None,
-    assignment: results.CanvasColumn = None,
-    points: results.Points = None,
-    tolerance: results.Allowance = "{}",
-    reveal: results.Reveal = None,
+    asked: ProblemOptions,
+    students: ClassOptions,
+    results: ResultOptions,
     require_table: Annotated[
         bool, marks_option("For a trace, refuse final weights alone, as by default.")
     ] = True,
-    playground: results.Playground = results.LOCAL_PLAYGROUND,
     force: Annotated[
         bool, marks_option("Mark a class that seems to answer other problems.", "--force")
     ] = False,
 ) -> None:
     """Mark one answer or a whole class, and name the mistakes."""
     from ..grading.platforms.class_marks import answers_other_problems, mark_student, misfits
-    from ..grading.platforms.class_summary import summary
     from ..learning.errors import InvalidInputError
 
     with refusals():
-        question_of = read_questions(problem, kind, learner, order, notation, secret_file)
-        marking = results.read_marking(form, tolerance, reveal, require_table=require_table)
-        listed, is_class = hand_ins.open_roster(roster, column), hand_ins.is_class(answers, student)
-        report = Results(
-            form,
-            out,
-            feedback,
-            roster=listed,
-            assignment=assignment,
-            points=points,
-            is_class=is_class,
-        )
-        work, strays = hand_ins.open_work(answers, student, listed)
-        marked = _mark_all(partial(mark_student, question_of, marking, playground), work)
+        if not (asked.kind or asked.problem):
+            raise InvalidInputError(ONE_SOURCE)
+        question_of, marking = asked.questions(), results.marking(require_table=require_table)
+        work = students.open_work(answers)
+        report = Results(results, work)
+        mark = partial(mark_student, question_of, marking, results.playground)
+        marked = _mark_all(mark, work.files)
         if answers_other_problems(marked) and not force:
-            ids = f"the roster's {listed.column or 'lines'}" if listed else "the files' names"
+            roster = work.roster
+            ids = f"the roster's {roster.column or 'lines'}" if roster else "the files' names"
             suspects = (
                 f"the ids (here {ids}), the secret, --kind, --learner and --order are those"
-                if kind
+                if asked.kind
                 else "--problem is that"
             )
             raise InvalidInputError(
                 "This class seems to have answered other problems, so nothing was written. "
                 f"Check that {suspects} of the worksheets. If so, add --force."
             )
-        grades = {name: each.grade for name, each in marked.items()}
-        report.write(grades, work)
-    if is_class:
-        typer.echo(summary(grades, misfits=misfits(marked), strays=strays), err=True)
+        report.write({name: each.grade for name, each in marked.items()}, misfits(marked))
 
 
 def _mark_all(

@@ -1,30 +1,68 @@
 """The options that say whose work is where, and the reading of it from disk."""
 
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from .terminal import option, refusals
 
 if TYPE_CHECKING:
     from ..grading.answers.submissions import File
-    from ..grading.platforms.owners import Collection
     from ..grading.platforms.rosters import Roster
 
 PANEL = "The class"
 
 Column = Annotated[str | None, option("The roster's column of ids.", panel=PANEL, metavar="NAME")]
-RosterFile = Annotated[
-    Path | None,
-    option("A list of ids, or the export of Canvas or Moodle.", panel=PANEL, metavar="FILE"),
-]
-StudentId = Annotated[
-    str | None, option("Whose work this is, if its name does not say.", panel=PANEL, metavar="ID")
-]
 
 
-def is_class(path: Path, student: str | None) -> bool:
-    """Whether this is many students' work."""
-    return student is None and (path.is_dir() or _is_zip(path))
+class ClassWork(NamedTuple):
+    """Each student's files by id, and the paths of the files that are nobody's."""
+
+    files: dict[str, list["File"]]
+    strays: list[str]
+    roster: "Roster | None"
+    is_class: bool  # or else it is one student's work
+
+
+@dataclass(frozen=True)
+class ClassOptions:
+    """Who the students are."""
+
+    roster: Annotated[
+        Path | None,
+        option("A list of ids, or the export of Canvas or Moodle.", panel=PANEL, metavar="FILE"),
+    ] = None
+    column: Column = None
+    student: Annotated[
+        str | None,
+        option("Whose work this is, if its name does not say.", panel=PANEL, metavar="ID"),
+    ] = None
+
+    def open_work(self, path: Path) -> ClassWork:
+        """From a file, a folder or a zip."""
+        from ..grading.platforms.owners import collect
+        from ..learning.errors import InvalidInputError
+        from ..wording.numbers import listed
+
+        if self.column and not self.roster:
+            raise InvalidInputError("--column goes with --roster.")
+        if self.student is not None and self.roster:
+            raise InvalidInputError("Give either --roster or --student.")
+        roster = open_roster(self.roster, self.column) if self.roster else None
+        with refusals(path):
+            files, is_class = _files(path), path.is_dir() or _is_zip(path)
+            if self.student is not None:
+                return ClassWork({self.student: files}, [], None, is_class=False)
+            if not files:
+                raise InvalidInputError("It holds no work.")
+            work, strays = collect(files, roster)
+            if not any(work.values()):
+                raise InvalidInputError(
+                    f"No name leads to a student on the roster: {listed(strays)}. "
+                    "Is it the roster of this course and this assignment?"
+                )
+        wanted = {name: own for name, own in work.items() if own or is_class}
+        return ClassWork(wanted, strays, roster, is_class)
 
 
 def open_file(path: Path, name: str | None = None) -> "File":
@@ -40,40 +78,12 @@ def open_file(path: Path, name: str | None = None) -> "File":
         return File(name, fault=f"The file cannot be opened: {error.strerror}.")
 
 
-def open_roster(path: Path | None, column: str | None) -> "Roster | None":
-    """The roster, if one is named."""
+def open_roster(path: Path, column: str | None) -> "Roster":
+    """A fault ends the command."""
     from ..grading.platforms.rosters import read_roster
-    from ..learning.errors import InvalidInputError
-
-    if path is None and column:
-        raise InvalidInputError("--column goes with --roster.")
-    with refusals(path):
-        return read_roster(open_file(path).read(), column) if path else None
-
-
-def open_work(path: Path, student: str | None, roster: "Roster | None") -> "Collection":
-    """One student's work, or a class's."""
-    from ..grading.platforms.owners import Collection, collect
-    from ..learning.errors import InvalidInputError
-    from ..wording.numbers import listed
 
     with refusals(path):
-        files = _files(path)
-        if is_class(path, student) and not files:
-            raise InvalidInputError("It holds no work.")
-        if student is not None:
-            if roster:
-                raise InvalidInputError("Give either --roster or --student.")
-            return Collection({student: files}, [])
-        found = collect(files, roster)
-        if not any(found.work.values()):
-            raise InvalidInputError(
-                f"No name leads to a student on the roster: {listed(found.strays)}. "
-                "Is it the roster of this course and this assignment?"
-            )
-    if is_class(path, student):
-        return found
-    return Collection({name: files for name, files in found.work.items() if files}, [])
+        return read_roster(open_file(path).read(), column)
 
 
 def _files(path: Path) -> list["File"]:

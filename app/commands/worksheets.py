@@ -5,41 +5,29 @@ from typing import Annotated
 
 import typer
 
-from .assignment import (
-    Book,
-    Conventions,
-    Kind,
-    KindOrProblem,
-    Order,
-    ProblemFile,
-    SecretFile,
-    read_assignment,
-    read_questions,
-)
-from .hand_ins import Column, open_file
+from .assignment import ExerciseOptions, ProblemOptions
+from .hand_ins import Column, open_roster
+from .option_groups import grouped
 from .terminal import option, refusals, tracked, write
 
 cli = typer.Typer()
 
 
 @cli.command()
+@grouped
 def exercise(
-    student: Annotated[str, typer.Argument(help="Any id.")],
-    kind: Kind = "perceptron_trace",
-    learner: Conventions = "{}",
-    order: Order = "listed",
-    notation: Book = "plain",
-    secret_file: SecretFile = None,
+    student: Annotated[str, typer.Argument(help="Any id.")], asked: ExerciseOptions
 ) -> None:
-    """Print one student's problem, statement and key as JSON."""
+    """Print one student's problem, statement and key as JSON. By default, a perceptron_trace."""
     from ..grading.exercises.paper import Paper
 
     with refusals():
-        paper = Paper(read_assignment(kind, learner, order, notation, secret_file), student)
+        paper = Paper(asked.assignment(), student)
         write(paper.exercise().model_dump_json(indent=2) + "\n")
 
 
 @cli.command()
+@grouped
 def worksheets(
     roster: Annotated[
         Path, typer.Argument(help="A list of ids, a table, or the export of Canvas or Moodle.")
@@ -47,27 +35,18 @@ def worksheets(
     out: Annotated[
         Path, option("Gets worksheets.html, keys.html and students/.", metavar="FOLDER")
     ],
-    problem: ProblemFile = None,
-    kind: KindOrProblem = None,
-    learner: Conventions = "{}",
-    order: Order = "listed",
-    notation: Book = "plain",
-    secret_file: SecretFile = None,
+    asked: ProblemOptions,
     column: Column = None,
     title: Annotated[str, option("The heading of each page.", metavar="TEXT")] = "Perceptron Lab",
 ) -> None:
     """Write printable worksheets and answer keys. The kind is perceptron_trace by default."""
     from ..exports.plain_text import printable
     from ..grading.platforms.archives import file_name
-    from ..grading.platforms.rosters import read_roster
     from ..web.practice.printing import for_printing
     from ..wording.numbers import counted
 
     with refusals():
-        kind = kind or (None if problem else "perceptron_trace")
-        question_of = read_questions(problem, kind, learner, order, notation, secret_file)
-        with refusals(roster):
-            listed = read_roster(open_file(roster).read(), column)
+        question_of, listed = asked.questions(), open_roster(roster, column)
         sheets = [(each, question_of(each.id)) for each in tracked(listed.students, "Setting")]
         write(for_printing(sheets, title, with_keys=False), out / "worksheets.html")
         write(for_printing(sheets, title, with_keys=True), out / "keys.html")

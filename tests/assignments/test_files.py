@@ -6,6 +6,7 @@ import re
 import zipfile
 
 import numpy as np
+import pytest
 from perceptron_lab.grading.platforms.archives import pack
 
 from tests.assignments.course import API, key_of
@@ -71,12 +72,8 @@ def test_canvass_zip_of_rates_fills_canvass_column(client):
         "leeann_102_7_hw.csv": b"rate\r\n0.001\r\n",
     }
     assert "2 files marked" in client.post(f"{page}/upload", files={"answers": pack(files)}).text
-    assert [row["HW (5)"] for row in table(client, f"{page}/gradebook.csv")] == [
-        "20",
-        "20",
-        "5",
-        "",
-    ]
+    book = table(client, f"{page}/gradebook.csv")
+    assert [row["HW (5)"] for row in book] == ["20", "20", "5", ""]
     returned = zipfile.ZipFile(io.BytesIO(client.get(f"{page}/returns.zip").content))
     assert returned.namelist() == list(files)
     assert "0.001" in client.get(f"{page}/students/1").text
@@ -130,15 +127,12 @@ def test_a_playground_becomes_the_problem(client):
     assert len(key_of(problem)["trace"]) == 8
 
 
-def test_a_playgrounds_adaline_becomes_a_rate_problem(client):
-    learners = [{}, {"rule": "adaline", "timing": "epoch_sum"}]
-    data = {"x": [[1], [-1]], "y": [0.5, 3], "task": "regression"}
-    for given in (
-        {"data": {"name": "and"}, "learners": learners},
-        {"data": data, "learners": learners[1:]},
-    ):
-        link = f"/s/{client.post(f'{API}/sessions', json=given).json()['watch_id']}"
-        fields = {"kind": "own_converging_rate", "link": link}
-        page = set_homework(client, **fields, learner=str(len(given["learners"]) - 1))
-        assert "add their sum" in works(client, page)[0]["statement"]
-        assert "Choose a rate" in client.get(f"{page}/sheets").text
+@pytest.mark.parametrize(
+    "data", [{"name": "and"}, {"x": [[1], [-1]], "y": [0.5, 3], "task": "regression"}]
+)
+def test_a_playgrounds_adaline_becomes_a_rate_problem(client, data):
+    setup = {"data": data, "learners": [{"rule": "adaline", "timing": "epoch_sum"}]}
+    link = f"/s/{client.post(f'{API}/sessions', json=setup).json()['watch_id']}"
+    page = set_homework(client, kind="own_converging_rate", link=link)
+    assert "add their sum" in works(client, page)[0]["statement"]
+    assert "Choose a rate" in client.get(f"{page}/sheets").text

@@ -74,10 +74,8 @@ def test_a_rate_as_text(text, score):
 
 @pytest.mark.parametrize("timing", ["pattern", "epoch_sum", "epoch_mean"])
 def test_a_rate_passes_where_the_run_stays_bounded(timing):
-    data, learner = (
-        {"x": [[1, 2], [2, -1], [-1, 0]], "y": [1, 0, 0]},
-        {"rule": "adaline", "timing": timing},
-    )
+    data = {"x": [[1, 2], [2, -1], [-1, 0]], "y": [1, 0, 0]}
+    learner = {"rule": "adaline", "timing": timing}
     problem = {"data": data, "learner": learner, "steps": 0}
     for rate in (0.05, 0.2, 0.3, 0.6, 1.5):
         is_bounded = np.abs(train(**data, **learner, rate=rate, epochs=300).weights).max() < 100

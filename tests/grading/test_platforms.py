@@ -100,17 +100,17 @@ def test_moodles_two_lists_give_the_same_problems():
 
 
 @pytest.mark.parametrize(
-    ("roster", "more", "words"),
+    ("roster", "path", "more", "words"),
     [
-        (CANVAS, ["--format=canvas"], "name one of “HW 1 (5501)” and “HW 2 (5502)”"),
-        (MOODLE, ["--format=moodle", "--points=21"], "allows 20 at most"),
-        (PARTICIPANTS, ["--format=moodle"], "must be Moodle's grading worksheet"),
-        (MOODLE, [], "roster of this course and this assignment"),
+        (CANVAS, "101.csv", ["--format=canvas"], "name one of “HW 1 (5501)” and “HW 2 (5502)”"),
+        (MOODLE, "bo@example.edu.csv", ["--format=moodle", "--points=21"], "allows 20 at most"),
+        (PARTICIPANTS, "u3.csv", ["--format=moodle"], "must be Moodle's grading worksheet"),
+        (MOODLE, "Cy Roy_52_assignsubmission_file/hw.csv", [], "roster of this course"),
     ],
     ids=["column", "points", "list", "assignment"],
 )
-def test_what_a_platform_would_misread_is_refused(grade, roster, more, words):
-    result, *written = grade(roster, {"Cy Roy_52_assignsubmission_file/hw.csv": b"none"}, *more)
+def test_what_a_platform_would_misread_is_refused(grade, roster, path, more, words):
+    result, *written = grade(roster, {path: b"none"}, *more)
     assert (result.exit_code, words in result.stderr, written) == (2, True, [[], {}])
 
 
