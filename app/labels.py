@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .learning.data.about import LONGEST_LABEL
-from .learning.data.dataset import Task
+from .learning.data.dataset import Task, are_two_classes, low_class
 from .learning.errors import InvalidInputError
 from .learning.fields import MAX_CLASSES
 
@@ -34,8 +34,8 @@ class Labels:
         if task == "regression":
             return cls(task, given[:0], are_codes=True)
         if is_numeric and task != "multiclass":
-            low = -1 if (given == -1).any() else 0
-            if given.ndim != 1 or ((given == 1) | (given == low)).all():
+            low = low_class(given)
+            if given.ndim != 1 or are_two_classes(given, low):
                 return cls("classification", np.array([low, 1]).astype(given.dtype), are_codes=True)
         values = _distinct(given)
         if task == "multiclass" and is_numeric and np.isin(values, range(MAX_CLASSES)).all():
@@ -110,8 +110,8 @@ def in_order(x: Any, names: list[str] | None) -> Any:
 
 def _unmasked(values: Any) -> Any:
     """A masked cell is a missing one, whatever lies under the mask."""
-    mask = getattr(values, "recordmask", False)
-    return np.where(mask, None, values) if np.any(mask) else values
+    mask = getattr(values, "recordmask", None)
+    return np.where(mask, None, values) if mask is not None and mask.any() else values
 
 
 def _numbers(name: object, column: NDArray[Any]) -> NDArray[Any]:
@@ -156,9 +156,10 @@ def _array(y: ArrayLike) -> NDArray[Any]:
     if given.dtype.kind == "U" and isinstance(y, list | tuple):
         cells = np.array(y, dtype=object)  # NumPy spells a NaN among words as “nan”
         given = given if all(isinstance(each, str) for each in cells.flat) else cells
-    if given.ndim and (gaps := np.argwhere(_are_missing(given))).size:
+    if given.ndim and given.dtype.kind not in "biu" and (gaps := _are_missing(given)).any():
+        row = np.argwhere(gaps)[0][0]
         raise InvalidInputError(
-            "y", f"a label is missing in row {gaps[0][0]}, counted from 0; fill it in, or drop it."
+            "y", f"a label is missing in row {row}, counted from 0; fill it in, or drop it."
         )
     if given.dtype == "O" and all(isinstance(each, Real | np.bool_) for each in given.flat):
         given = np.array(given.tolist())

@@ -30,6 +30,8 @@ if TYPE_CHECKING:
 
 __all__ = ["InvalidInputError", "Result", "RunReport", "RunRequest", "Training", "train"]
 
+SETTINGS = frozenset(Learner.model_fields)
+
 
 class Training(Preparation, Plan):
     """How far to run: to the verdict, unless `epochs` or `steps` is given."""
@@ -227,7 +229,7 @@ def learner_and(model: type[T], fields: dict[str, Any]) -> tuple[Learner, T]:
         name: value.tolist() if isinstance(value, np.ndarray | np.generic) else value
         for name, value in fields.items()
     }
-    settings = {name: plain.pop(name) for name in Learner.model_fields if name in plain}
+    settings = {name: plain.pop(name) for name in SETTINGS.intersection(plain)}
     with explained():
         return Learner.model_validate(settings), model.model_validate(plain)
 

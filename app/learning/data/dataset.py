@@ -1,7 +1,7 @@
 """Patterns and their targets, checked once and held as arrays."""
 
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -42,7 +42,6 @@ class Dataset:
         self.squares = squared_lengths(self.x)
         if not self.squares.max(initial=0) < LARGEST**2:  # or else every input is small enough
             _check_range("x", self.x)
-        _check_range("y", self.y)
         self.size, self.width = self.x.shape
         self.test = self._read_test(*test) if test else None
         self.coding = self._read_coding()
@@ -106,21 +105,23 @@ class Dataset:
             )
 
     def _read_coding(self) -> Coding | None:
+        low = low_class(self.y)
+        coding: Coding = "-1/+1" if low else "0/1"
+        if self.task == "classification" and are_two_classes(self.y, low):
+            return coding
+        _check_range("y", self.y)
         if self.task == "regression":
             return None
         if self.task == "multiclass":
             self._check_class_indices()
             return "0/1"
-        coding: Coding = "-1/+1" if (self.y == -1).any() else "0/1"
-        strays = (self.y != 1) & (self.y != LOW_TARGET[coding])
-        if strays.any():
-            raise InvalidInputError(
-                _first("y", strays),
-                f"{self.y[strays][0]:g} is not one of the classes {coding}. "
-                'Write all classes as 0/1 or all as -1/+1, or set task to "multiclass" or '
-                '"regression".',
-            )
-        return coding
+        strays = (self.y != 1) & (self.y != low)
+        raise InvalidInputError(
+            _first("y", strays),
+            f"{self.y[strays][0]:g} is not one of the classes {coding}. "
+            'Write all classes as 0/1 or all as -1/+1, or set task to "multiclass" or '
+            '"regression".',
+        )
 
     def _check_class_indices(self) -> None:
         if self.y.ndim != 1:
@@ -132,6 +133,16 @@ class Dataset:
                 f"{self.y[strays][0]:g} is not a class. Number them from 0; "
                 f"there may be {MAX_CLASSES} at most.",
             )
+
+
+def low_class(y: NDArray[Any]) -> int:
+    """−1 if any target is, and else 0."""
+    return -1 if np.count_nonzero(y == -1) else 0
+
+
+def are_two_classes(y: NDArray[Any], low: int) -> bool:
+    """Whether every target is `low` or 1."""
+    return bool(np.count_nonzero(y == 1) + np.count_nonzero(y == low) == y.size)
 
 
 def squared_lengths(x: Floats) -> Floats:
