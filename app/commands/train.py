@@ -1,7 +1,5 @@
 """perceptron-lab train."""
 
-import atexit
-import gc
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -82,7 +80,6 @@ def train(
     as_json: Annotated[bool, option("Print what POST /runs would.", "--json")] = False,
 ) -> None:
     """Train on a table, and print the verdict, the scores and the steps."""
-    _collect_seldom()
     from ..exports.listing import listing
     from ..exports.plain_text import printable
     from ..figures.run_plots import run_plot
@@ -122,12 +119,6 @@ def train(
             from ..notebook.renderer import picture_file
 
             write(picture_file(run_plot(result.layer, result.step), plot.suffix), plot)
-
-
-def _collect_seldom() -> None:
-    """Most objects here are loaded modules, and searching them for garbage slows a short run."""
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
 
 
 def _check_drawable(plot: Path) -> None:

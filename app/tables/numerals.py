@@ -56,7 +56,7 @@ class NumberReader:
         values = _quickly(text)
         if values is None:
             values = self._carefully(index)
-        for mark in SIGNS:
+        for mark in (mark for mark, sign in SIGNS.items() if sign in text):
             if DOUBTFUL[mark].search(text) and self._groups_thousands(index, text, mark):
                 cells = text.split(END)[1:-1]
                 rows = [n for n, cell in enumerate(cells) if DOUBTFUL[mark].match(END + cell + END)]

@@ -22,7 +22,7 @@ P = ParamSpec("P")
 Kernel = Callable[..., None]
 
 # Work is counted in weights visited. This much takes Python about as long as loading numba.
-PATIENCE = 2_000_000
+PATIENCE = 4_000_000
 COMPILED_MODULES = (conventions, rules, sums, measures, loop)
 # The loop makes no arrays, so it needs none of numba's reference counting (`_nrt`).
 OPTIONS = {"error_model": "numpy", "forceinline": True, "no_cfunc_wrapper": True, "_nrt": False}
@@ -43,6 +43,11 @@ def fastest(
     if work > PATIENCE or (_interpreted > PATIENCE and not _compiling.locked()):
         _prepare(function, rule)
     return _compiled.get((function, rule)) or _in_python(function, rule)
+
+
+def work_of(patterns: int, size: int) -> int:
+    """Of showing so many patterns to `size` weights. Each has a cost beside its weights'."""
+    return patterns * (size + 8)
 
 
 def expect(work: int) -> None:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from ..conventions import Conventions
 from ..data.dataset import Floats
 from ..rules import Rule
-from .compiler import fastest
+from .compiler import fastest, work_of
 from .exact import Units
 from .measures import Patterns, score_each
 
@@ -69,6 +69,7 @@ class Gauge:
 
     def _measure(self, weights: Floats, count: int, responses: Floats) -> Floats:
         scores = np.empty((count, 2))
-        measure = fastest(score_each, self._rule, len(weights) * len(self.patterns.x))
+        size, width = self.patterns.x.shape
+        measure = fastest(score_each, self._rule, work_of(count * size, width + 1))
         measure(self._book, self.patterns, weights, scores, responses)
         return scores

@@ -10,7 +10,7 @@ from ..data.dataset import Dataset, Floats
 from ..data.schedule import Schedule
 from ..learner import Learner
 from ..outcomes import Kind
-from .compiler import expect
+from .compiler import expect, work_of
 from .gauge import Gauge, Score
 from .neuron import Neuron
 from .run import Run
@@ -46,7 +46,7 @@ class Layer:
 
     def advance(self, step: int) -> None:
         """Bring every neuron to `step`, each in turn over a few patterns, to read the data once."""
-        expect(step * len(self.runs) * (self.first.width + 9))
+        expect(work_of(step * len(self.runs), len(self.first.start)))
         is_large = self.is_multiclass and self.data.x.size > CACHED_CELLS
         stretch = CACHED_CELLS // self.data.width + 1 if is_large else step + 1
         for stop in (*range(stretch, step, stretch), step):

@@ -24,7 +24,7 @@ from ..learner import (
 )
 from ..rules import RULES
 from . import loop, measures
-from .compiler import fastest
+from .compiler import fastest, work_of
 from .exact import LoopInput, in_whole_numbers
 from .gauge import Gauge, Score
 from .loop import State, Stretch
@@ -133,7 +133,7 @@ class Neuron:
             np.empty(((after % length + count) // length, loop.EPOCH_COLUMNS + len(w))),
         )
         orders = self.schedule.orders(after, count).view(np.uint64)
-        present = fastest(loop.present, self.rule, count * (len(w) + 8))
+        present = fastest(loop.present, self.rule, work_of(count, len(w)))
         present(self._counted_book, self.patterns, orders, after, stretch)
         return stretch
 
