@@ -120,6 +120,10 @@ class MarkList:
         """Words, centred on a point or just above it."""
         return self._add("label", at=self._points(at), words=words, above=above)
 
+    def caption(self, words: str, at: ArrayLike) -> Self:
+        """Words with no card, which stay where they are put."""
+        return self._add("caption", at=self._points(at), words=words, colour="ink")
+
     def image(
         self, values: Floats, corner: ArrayLike, side: float, colour: Colour = "high"
     ) -> Self:

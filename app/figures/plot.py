@@ -19,7 +19,7 @@ DIGITS = 4  # of a plot's width, which is finer than any screen
 
 @dataclass
 class Plot(MarkList):
-    """A `plane` has equal scales, a `chart` a scale for each axis, and a `bare` plot no axes."""
+    """A `plane` names both axes, a `chart` leaves one to its title, and a `bare` plot has none."""
 
     title: str
     x: Span
@@ -66,7 +66,8 @@ class Plot(MarkList):
         """For the scripts."""
         x, y = ({"min": low, "max": high} for low, high in self._bounds().tolist())
         axes = {"kind": self.kind, "across": self.across, "up": self.up, "log": self.log}
-        return {"bounds": {"x": x, "y": y}, "marks": self.marks, **axes}
+        dodges = any(each["mark"] == "boundary" for each in self.marks)  # its words move with it
+        return {"bounds": {"x": x, "y": y}, "dodges": dodges, "marks": self.marks, **axes}
 
     def _bounds(self) -> Floats:
         return np.array([self.x, np.log10(self.y) if self.log else self.y], dtype=np.float64)

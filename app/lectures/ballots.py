@@ -19,6 +19,7 @@ from ..storage.database import Database
 from ..storage.failures import StorageFullError
 from ..storage.tables import lectures, polls, votes
 from .room import Reply, Room, Vote
+from .sitting import Sitting
 
 MAX_VOTERS = 5_000  # in one poll
 VOTE_BYTES = 150  # as counted towards the storage limit
@@ -35,6 +36,16 @@ class Asked(NamedTuple):
     choices: list[str]
     answer: int | None
     earlier: int | None
+
+    @classmethod
+    def since(cls, before: Room, now: Sitting) -> "Asked | None":
+        """The poll that has just been opened, if one has."""
+        room = now.room
+        if not (room.poll and room.count > before.count):
+            return None
+        choices, answer = (now.choice.choices, now.choice.answer) if now.choice else ([], None)
+        question = f"Step {room.beat.step}: {now.question}" if room.asked else now.question
+        return cls(room.count, room.slide, question, choices, answer, room.poll.earlier)
 
 
 class BallotBox:

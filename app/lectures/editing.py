@@ -3,13 +3,18 @@
 from ..learning.errors import InvalidInputError, blaming
 from ..limits import check_work
 from ..sessions.refusals import NothingToDoError
+from .lectern import seek
 from .questions import check_askable
 from .room import Room
+from .sitting import Sitting
 from .slides import Example, Lecture, LessonPart, check_part
 
 
 def after_edit(room: Room, before: Lecture, after: Lecture) -> Room:
-    """The room stays with its slide, wherever that has moved. If it has gone, so has the place."""
+    """The room stays with its slide, wherever that has moved. A rewritten one starts afresh.
+
+    If the slide has gone, so has the place.
+    """
     moved = {-1: -1}
     for index, slide in enumerate(before.slides):
         if after.slides[index : index + 1] == [slide]:
@@ -17,9 +22,11 @@ def after_edit(room: Room, before: Lecture, after: Lecture) -> Room:
         elif slide in after.slides:
             moved[index] = after.slides.index(slide)
     polls = {moved[at]: poll for at, poll in room.polls.items() if at in moved}
-    if room.slide not in moved:
-        return Room(polls=polls, count=room.count)
-    return room.but(slide=moved[room.slide], polls=polls)
+    if room.slide in moved:
+        return room.but(slide=moved[room.slide], polls=polls)
+    at_title = Room(polls=polls, count=room.count)
+    is_rewritten = room.slide < len(before.slides) == len(after.slides)
+    return seek(room.slide, Sitting(after, at_title)) if is_rewritten else at_title
 
 
 def check(lecture: Lecture, before: Lecture | None = None) -> Lecture:

@@ -132,7 +132,8 @@ def revote(sitting: Sitting) -> Room:
     if poll.kind == "point":
         reopened = poll.model_copy(update={"stage": "open"})
         return sitting.room.but(beat=Beat(), adjusted=Adjustment()).with_poll(reopened)
-    return _open(sitting, poll.kind, earlier=poll.number)
+    is_empty = not len(sitting.votes[poll.number])  # as after a click too many
+    return _open(sitting, poll.kind, earlier=poll.earlier if is_empty else poll.number)
 
 
 def clear(sitting: Sitting) -> Room:

@@ -44,6 +44,10 @@ class LectureRow(NamedTuple):
     def chapter(self) -> None:
         """Each event of a room is whole."""
 
+    def with_room(self, room: Room) -> "LectureRow":
+        """Its next version."""
+        return self._replace(version=self.version + 1, room=room.model_dump_json())
+
 
 _ROWS = sa.select(*(lectures.c[name] for name in LectureRow._fields))
 
@@ -121,9 +125,10 @@ class LectureStore:
             while True:
                 row, sitting = await self.open("id", lecture_id)
                 lecture = await work(row, sitting.lecture)
-                room = after_edit(sitting.room, sitting.lecture, lecture).model_dump_json()
-                row = row._replace(edition=row.edition + 1, version=row.version + 1, room=room)
-                if await self._database.commit(self._write, row, _packed(lecture), None):
+                room = after_edit(sitting.room, sitting.lecture, lecture)
+                asked = ballots.Asked.since(sitting.room, Sitting(lecture, room))
+                row = row.with_room(room)._replace(edition=row.edition + 1)
+                if await self._database.commit(self._write, row, _packed(lecture), asked):
                     self.on_change(row)
                     return row, lecture
 
@@ -139,7 +144,7 @@ class LectureStore:
                 room, asked = await work(sitting)
                 if room == sitting.room:
                     return sitting
-                row = row._replace(version=row.version + 1, room=room.model_dump_json())
+                row = row.with_room(room)
                 if await self._database.commit(self._write, row, None, asked):
                     self.on_change(row)
                     return await self.load(row) or (await self.open("id", lecture_id))[1]

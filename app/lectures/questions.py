@@ -28,6 +28,7 @@ ASKING: dict[RunQuestion, str] = {
 NET_CHOICES = 4
 NEAR = 0.06  # of the plot's width: how far a finger may miss the line that it means
 MOST_CAUSES = 2
+POPULAR = 0.1  # the share of the votes at which a wrong answer is worth a word
 
 
 class Guesses(NamedTuple):
@@ -55,11 +56,12 @@ def will_it_change(now: Moment) -> MultipleChoice:
     before = now.before
     changes = now.run.weights(now.step) != before
     others = {name for name, weights in _missteps(now) if (weights != before) != changes}
+    reply = _causes(others) or _why_it_changes_or_not(now, changes=changes)
     return MultipleChoice(
         question=ASKING["change"],
         choices=["Yes, they change", "No, they stay"],
         answer=0 if changes else 1,
-        replies=["", _causes(others)] if changes else [_causes(others), ""],
+        replies=["", reply] if changes else [reply, ""],
     )
 
 
@@ -110,10 +112,19 @@ def judge_lines(now: Moment, drawn: Floats, width: float) -> tuple[int, Guesses]
     return int(is_near[:, 0].sum()), Guesses(int(counts.max()), reply)
 
 
-def lines_through(drawn: Floats) -> Floats:
-    """For each row of two points, [c, a, b], where c + a·x1 + b·x2 = 0."""
-    x1, y1, x2, y2 = drawn.reshape(-1, 4).T
-    return np.column_stack([x1 * y2 - x2 * y1, y1 - y2, x2 - x1])
+def _why_it_changes_or_not(now: Moment, *, changes: bool) -> str:
+    """For a wrong answer that no known mistake leads to."""
+    neuron, row = now.run.neuron, now.row
+    assert row is not None, "a question is about a step"
+    if neuron.settings.timing != "pattern":
+        return "This learner saves up its updates, and makes them at the end of each epoch."
+    if changes and not neuron.rule.is_mistake_driven:
+        return "This rule learns even from a pattern that it gets right."
+    if not changes and not neuron.augmented()[row.pattern].any():
+        return "An update is a multiple of the inputs, and here they are all 0."
+    net, output, target = map(number_style(neuron), (row.net, row.output, row.target))
+    outcome = "The neuron is wrong" if changes else "There is nothing to correct"
+    return f"A net of {net} gives the output {output}, and the target is {target}. {outcome}."
 
 
 def _missteps(now: Moment) -> list[tuple[str, list[float]]]:

@@ -92,7 +92,9 @@ class Adjustment(Model):
     """What the lecturer has changed in class. It lasts until the slide is left."""
 
     data: Name | None = None
-    rate: Positive | None = None
+    rate: Positive | None = Field(
+        default=None, description="The first learner's. The others' keep in proportion."
+    )
     learner: Index | None = Field(default=None, description="The one to show alone.")
     neuron: Index | None = Field(default=None, description="Of a layer, whose arithmetic to show.")
     aside: Literal["curve", "proof"] | None = None

@@ -55,15 +55,19 @@ class Sitting:
         setup, adjusted = example.setup, self.room.adjusted
         if adjusted.rate is None and adjusted.data is None:
             return example
-        learners = example.live().definition.learners
+        learners, title = example.live().definition.learners, example.title
         if adjusted.rate:
-            learners = [each.changed(rate=adjusted.rate) for each in learners]
+            rates = [layer.first.settings.rate for layer in example.live().layers]
+            learners = [
+                each.changed(rate=float(f"{adjusted.rate * (rate / rates[0]):.15g}"))
+                for each, rate in zip(learners, rates, strict=True)
+            ]
         if adjusted.data:
             learners = [each.changed(weights="zeros") for each in learners]
-            data = BuiltIn(name=adjusted.data)
+            data, title = BuiltIn(name=adjusted.data), ""
             setup = SessionRequest(data=data, notation=setup.notation, max_epochs=setup.max_epochs)
-        changes = {"setup": setup.model_copy(update={"learners": learners}), "step": 0, "ask": []}
-        return example.model_copy(update=changes)
+        setup = setup.model_copy(update={"learners": learners})
+        return example.model_copy(update={"setup": setup, "title": title, "step": 0, "ask": []})
 
     @property
     def is_side_by_side(self) -> bool:

@@ -2,7 +2,7 @@
 
 import { byId } from "./common/dom.js";
 import { Playback } from "./common/playback.js";
-import { startProjector } from "./common/projector.js";
+import { startProjector, uncover } from "./common/projector.js";
 import { startMenu } from "./lectures/lectern-menu.js";
 import { isBusy, press, takePulse } from "./lectures/presses.js";
 import { onScreen } from "./lectures/slide-view.js";
@@ -27,9 +27,10 @@ const playback = new Playback({
   changed() {},
 });
 
-/** @param {object} pressed */
+/** @param {Record<string, unknown>} pressed */
 function act(pressed) {
   playback.pause();
+  uncover();
   press(pressed);
 }
 
@@ -50,12 +51,17 @@ function onKey({ key, target, ctrlKey, metaKey, altKey, defaultPrevented }) {
   if (ctrlKey || metaKey || altKey || defaultPrevented) return;
   const by = isTyping ? 0 : key === "ArrowRight" ? 1 : key === "ArrowLeft" ? -1 : 0;
   const button = document.querySelector(`[data-key="${CSS.escape(key.toLowerCase())}"]`);
-  if (by) move(by);
+  if (by) uncover() || move(by);
   else if (target instanceof HTMLSelectElement) return;
   else if (button instanceof HTMLElement) button.click();
   else if (key === "ArrowDown" && hasSteps()) act({ step: 1 });
   else if (key === "ArrowUp" && hasSteps()) act({ step: -1 });
-  else if (key.toLowerCase() === "p" && hasSteps()) playback[playback.isOn ? "pause" : "play"]();
+  else if (key.toLowerCase() === "p" && hasSteps()) togglePlay();
+}
+
+function togglePlay() {
+  uncover();
+  playback[playback.isOn ? "pause" : "play"]();
 }
 
 document.addEventListener("click", ({ target }) => {

@@ -18,9 +18,8 @@ const mine = () => answerIn(Number(onScreen().poll));
 /** @param {string} words */
 const receipt = (words) => document.getElementById("receipt")?.replaceChildren(words);
 
-/** @param {number | Drawn | null} answer */
+/** @param {number | Drawn} answer */
 function vote(answer) {
-  if (answer === null) return receipt("Touch the plot first, or type every number.");
   receipt("Sending…");
   cast(Number(onScreen().poll), answer, (problem) => {
     showMine();
@@ -66,7 +65,7 @@ function show(html, version) {
   showMine();
   const [pad, own] = [document.getElementById("pad"), mine()];
   if (pad instanceof HTMLCanvasElement)
-    startPad(pad, typeof own === "object" ? own : undefined, vote);
+    startPad(pad, typeof own === "object" ? own : undefined, vote, receipt);
 }
 
 byId("screen").addEventListener("submit", (event) => event.preventDefault());
@@ -74,6 +73,7 @@ byId("screen").addEventListener("click", ({ target }) => {
   const choice = /** @type {Element} */ (target).closest("button")?.dataset.choice;
   if (choice) vote(Number(choice));
 });
+addEventListener("storage", showMine); // another tab has voted
 keepFollowing({
   address: () => `${root}/join/${code}/events`,
   probe: () => `${root}/api/v1/rooms/${code}`,

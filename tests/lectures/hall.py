@@ -1,6 +1,7 @@
 """A lecture, driven through the API by its lecturer and its room."""
 
 import json
+import re
 
 QUESTION = {
     "question": "Which gate has no line?",
@@ -47,6 +48,14 @@ class Hall:
         reply = self.client.get(f"{opened.headers['location']}/give/screen")
         assert reply.status_code == 200, reply.text
         return reply.text
+
+    def drawing(self):
+        """The projector's first plot."""
+        return json.loads(re.search(r"data-plot='(.*?)'", self.projected())[1])
+
+    def marks(self):
+        """Its last mark of each kind."""
+        return {each["mark"]: each for each in self.drawing()["marks"]}
 
 
 def first_event(client, path):

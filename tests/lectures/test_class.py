@@ -2,6 +2,7 @@
 
 import httpx2
 import pytest
+from perceptron_lab.figures.class_styles import COLOURS
 from playwright.sync_api import expect
 
 from tests.lectures.hall import AND, QUESTION, Hall
@@ -14,7 +15,8 @@ SLIDES = [
     {"collect": "Defeat the perceptron"},
 ]
 FITS = """() => [...document.querySelectorAll("#slide :is(p, li, h2, canvas)")].every((each) =>
-    each.getBoundingClientRect().bottom <= document.querySelector("footer").offsetTop + 1)"""
+    each.getBoundingClientRect().bottom <= document.querySelector("footer").offsetTop + 1
+    && (each.matches("canvas") || each.scrollHeight < each.offsetHeight + 12))"""
 
 
 class Lecturer:
@@ -24,6 +26,8 @@ class Lecturer:
     def click(self, *keys):
         """Press keys, and wait until the projector and every phone show what they lead to."""
         version = int(self.page.locator("#slide").get_attribute("data-version"))
+        if self.page.locator("[data-vote]").count():
+            self.page.wait_for_timeout(500)  # or it would pass for a double click
         for key in keys:
             self.page.keyboard.press(key)
         for page in (self.page, *(phone.page for phone in self.phones)):
@@ -79,9 +83,12 @@ def test_a_clicker_alone_gives_a_lecture_that_phones_follow_and_answer(lecturer)
     screen, phones = lecturer.visitor, lecturer.phones
     lecturer.look()
     lecturer.until("The point".upper())
+    expect(phones[0].page.locator(".point")).to_be_in_viewport(ratio=1)
     lecturer.look()
 
-    lecturer.until(QUESTION["question"])
+    screen.page.keyboard.press("PageDown")
+    screen.page.keyboard.press("PageDown")  # a double click must not close the vote
+    screen.sees("#slide", QUESTION["question"])
     answer(phones, "A", "A", "C")
     screen.sees(".count", "3 answered")
     lecturer.look()
@@ -119,6 +126,11 @@ def test_a_clicker_alone_gives_a_lecture_that_phones_follow_and_answer(lecturer)
     lecturer.look()
 
     lecturer.until("Defeat the perceptron")
+    phones[0].page.get_by_text("Type it instead").tap()
+    for field in phones[0].page.locator("[name=at]").all():
+        field.fill("99")
+    field.press("Enter")
+    phones[0].sees("#receipt", "within ±5")
     for number, phone in enumerate(phones):
         phone.page.get_by_label(f"Class {number % 2}").check()
         touch(phone, 0.3 + number / 5, 0.2 + number**2 / 8)
@@ -127,3 +139,20 @@ def test_a_clicker_alone_gives_a_lecture_that_phones_follow_and_answer(lecturer)
     lecturer.until("had no mistake")
     lecturer.look()
     lecturer.until("That is the end")
+
+
+def test_the_wordiest_slides_fit_and_every_class_has_its_colour(visit, server):
+    long = {"question": "word " * 60, "choices": ["choice " * 12] * 6, "answer": 0}
+    setups = [
+        {"data": {"name": "rings"}, "learners": [{"features": "quadratic"}]},
+        {"data": {"name": "digits"}, "learners": [{}], "max_epochs": 1},
+    ]
+    with httpx2.Client(base_url=server.url, timeout=60) as client:
+        hall = Hall(client, [long, *({"setup": each} for each in setups)])
+    teacher = visit(f"/teach/lectures#{hall.made['id']}", size=(1024, 768))
+    teacher.page.get_by_role("button", name="Give it from the start").click()
+    expect(teacher.page.locator("#slide")).to_be_attached()
+    for key in ("PageDown", "s", "e", "s", "e"):
+        Lecturer(teacher, []).click(key)
+    style = "getComputedStyle(document.documentElement)"
+    assert all(teacher.page.evaluate(f"{style}.getPropertyValue('--{name}')") for name in COLOURS)

@@ -52,7 +52,7 @@ def test_the_true_line_and_the_room_s_lines_wait_for_the_lecturer(hall):
     hall.do("close")
     comes_with(hall, "sheaf", "tally")
     assert "1.5" not in heard(hall)
-    comes_with(hall, "[-1.5, 1.5, 0.5]", "reveal")
+    comes_with(hall, "[-1.5,1.5,0.5]", "reveal")
 
 
 def test_the_tally_and_the_answer_wait_for_the_lecturer(hall):

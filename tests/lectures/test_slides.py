@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from perceptron_lab.lessons.catalogue import lessons
 from perceptron_lab.web.lectures.ready_made import ready_made
@@ -65,6 +67,67 @@ def test_playing_in_class_leaves_the_prepared_example(give):
     assert hall.client.get(hall.path).json() == hall.made
     hall.do("seek", slide=0)
     assert "(−1, 2, 0.5)" in hall.projected()
+
+
+def test_a_new_rate_keeps_the_learners_in_proportion_and_new_data_lose_the_old_title(give):
+    learners = [{"rate": 1}, {"rule": "adaline", "rate": 0.1}]
+    hall = give({"title": "Learn AND", "setup": {"data": {"name": "and"}, "learners": learners}})
+    hall.do("next")
+    hall.do("adjust", rate=0.5)
+    assert re.findall(r'aria-label="(\w+), η = ([\d.]+)\.', hall.projected()) == [
+        ("Perceptron", "0.5"),
+        ("Adaline", "0.05"),
+    ]
+    hall.do("adjust", data="xor")
+    assert '"heading">Learn AND' not in hall.projected()
+
+
+def test_a_layer_is_drawn_with_its_regions_and_explained_a_neuron_at_a_time(give):
+    hall = give({"setup": {"data": {"name": "iris_petals"}, "learners": [{}], "max_epochs": 2}})
+    hall.do("next")
+    marks = hall.marks()
+    assert marks["largest"]["colours"] == ["low", "high", "class-2"]
+    assert len({each["style"]["shape"] for each in marks["patterns"]["points"]}) == 3
+    hall.do("adjust", aside="proof", neuron=1)
+    assert "“versicolor” against the rest: No line" in hall.projected()
+    assert hall.attempt("adjust", neuron=3).status_code == 422
+
+
+def test_wide_data_are_drawn_by_their_nets_which_a_question_does_not_point_out(give):
+    learners = [{"weights": [-1, 4, 2, 1]}]
+    hall = give({"setup": {"data": {"name": "parity"}, "learners": learners}})
+    hall.do("next")
+    hall.do("ask", kind="net")
+    assert [each["at"][0] for each in hall.marks()["patterns"]["points"]] == [*range(-1, 7)]
+    assert "ring" not in hall.marks()
+    hall.do("reveal")
+    assert hall.marks()["ring"]["at"] == [[-1, 1]]
+
+
+def test_a_fit_is_drawn_against_its_targets(give):
+    data = {"x": [[1], [2]], "y": [0.5, 3], "task": "regression"}
+    hall = give({"setup": {"data": data, "learners": [{"rule": "adaline", "weights": [1, 2]}]}})
+    hall.do("next")
+    constant, slope, up = hall.marks()["line"]["line"]
+    assert (constant / -up, slope / -up) == (1, 2)
+    assert [each["at"] for each in hall.marks()["patterns"]["points"]] == [[1, 0.5], [2, 3]]
+
+
+def test_a_slide_that_is_rewritten_on_screen_starts_afresh(give):
+    hall = give(AND, QUESTION)
+    hall.do("seek", slide=1)
+    hall.vote(1, 0)
+    hall.client.put(hall.path, json={"title": "A", "slides": [AND, QUESTION | {"question": "So?"}]})
+    assert (hall.room()["question"], hall.room()["answered"]) == ("So?", 0)
+    hall.vote(1, 1)
+    assert "So?,,OR,no,1" in hall.client.get(f"{hall.path}/votes").text
+
+
+def test_a_code_may_be_pasted_with_its_address_and_a_wrong_one_is_asked_for_again(give):
+    hall = give(AND)
+    pasted = hall.client.get("/join", params={"code": f"http://lab.example.edu/join/{hall.code}"})
+    assert pasted.url.path == f"/join/{hall.code}"
+    assert "The code on the screen" in hall.client.get("/join/AAAAAA").text
 
 
 def test_an_edit_keeps_the_room_with_its_slide_and_its_votes(give):

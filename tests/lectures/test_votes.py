@@ -76,6 +76,30 @@ def test_questions_made_from_a_run_match_work_by_hand(give):
     assert "You left the bias as it was" in hall.projected()
 
 
+def test_a_popular_wrong_answer_is_explained_where_no_known_mistake_leads_to_it(give):
+    hall = give(AND | {"step": 2})
+    hall.do("next")
+    hall.do("ask", kind="change")
+    hall.vote(1, 1)
+    hall.do("reveal")
+    assert "B:</b> A net of 1 gives the output 1, and the target is 0" in hall.projected()
+
+
+def test_the_plot_widens_to_hold_the_line_that_is_asked_for(give):
+    hall = give(AND | {"step": 6})
+    hall.do("next")
+    assert hall.drawing()["bounds"]["x"]["max"] == pytest.approx(1.6)
+    hall.do("ask", kind="line")  # it will cross the x1 axis at 2
+    assert hall.drawing()["bounds"]["x"]["max"] > 2
+
+
+def test_a_vote_that_nobody_had_time_for_is_not_counted_as_the_first(give):
+    hall = give(QUESTION)
+    hall.do("next", 2)
+    hall.do("back")
+    assert "Second vote" not in hall.projected()
+
+
 def test_the_class_makes_the_data(give):
     hall = give({"collect": "Defeat it"})
     hall.do("next")

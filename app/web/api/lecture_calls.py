@@ -68,7 +68,7 @@ async def read_lecture(secret: LectureId, store: Lectures) -> StoredLecture:
 async def replace_lecture(
     secret: LectureId, body: Posted[Lecture], store: Lectures, work: Work
 ) -> StoredLecture:
-    """The room stays with its slide, or returns to the title if that has gone."""
+    """The room stays with its slide, which restarts if rewritten. If it goes, the title shows."""
     lecture = await read_posted(work, body)
     return _stored(*await store.edit(secret, lambda _, before: checked(work, lecture, before)))
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...figures.class_styles import class_style
 from ...figures.images import ImageSet
-from ...figures.moment import Moment
+from ...figures.moment import Moment, Phase
 from ...figures.neuron_plots import stepping
 from ...figures.plot import Plot, Span, chart
 from ...learning.data.dataset import Floats
@@ -16,7 +16,7 @@ from ..playground.world import class_names, kind_of
 
 CURVE_POINTS = 100
 WHOLE_FIELD = (-FIELD - 0.3, FIELD + 0.3)
-TILE = 1.3  # the room that an image of side 1 takes, with its name
+TILE = 1.45  # the room that an image of side 1 takes, with its name
 
 
 def picture(layer: Layer, now: Moment) -> Plot:
@@ -32,7 +32,8 @@ def picture(layer: Layer, now: Moment) -> Plot:
         plot, spots = _territories(layer, now, Plot("", x, y, across, up)), data.x
     else:
         plot, spots = _fit(layer, now) if kind == "fit" else _by_nets(layer, now)
-    if now.row:
+    is_answer = kind not in ("plane", "fit") and now.phase == Phase.PATTERN  # its place is its net
+    if now.row and not is_answer:
         plot.ring(spots[now.row.pattern])
     if not layer.first.coding:
         return plot.patterns(spots, high=1)
@@ -70,7 +71,7 @@ def _fit(layer: Layer, now: Moment) -> tuple[Plot, Floats]:
     """One input against its target."""
     data = layer.data
     (across,) = data.about.columns or ["x1"]
-    plot = Plot("", _around(data.x), _around(data.y), across, "target", "chart")
+    plot = Plot("", _around(data.x), _around(data.y), across, "target")
     if now.previous_line:
         plot.line(now.previous_line)
     return plot.line(now.line, "ink", "solid"), np.column_stack([data.x, data.y])
@@ -88,7 +89,7 @@ def _by_nets(layer: Layer, now: Moment) -> tuple[Plot, Floats]:
         reach, line = np.abs(nets - neuron.midpoint).max() or 1, [-neuron.midpoint, 1, 0]
         spots = np.column_stack([nets, np.arange(1, data.size + 1)])
         across = _around(neuron.midpoint + np.array([-reach, reach]))
-        plot = Plot("", across, _around(spots[:, 1]), "net", "pattern", "chart")
+        plot = Plot("", across, _around(spots[:, 1]), "net", "pattern")
         return plot.tint(line).line(line, "ink", "solid"), spots
     else:
         spots, names = np.column_stack([nets, neuron.targets]), ("net", "target")
@@ -107,7 +108,7 @@ def _images(layer: Layer, now: Moment) -> Plot:
     for index, (name, values) in enumerate(zip(["pattern", *names], [ink, *weights], strict=True)):
         left, top = TILE * (index % side + 0.5) - 0.5, 1 - TILE * (index // side + 1)
         plot.image(values, (left, top), 1, "high" if index else "ink")
-        plot.label(name, (left + 0.5, top), above=True)
+        plot.caption(name, (left + 0.5, top + (TILE - 1) / 2))
     return plot
 
 

@@ -32,20 +32,23 @@ class Screens(PageWording[Sitting]):
 
 @router.get("")
 async def enter_code(request: Request, store: Lectures, code: str = "") -> Response:
-    """A code may be typed in either case, and with spaces."""
+    """A code may be typed in either case and with spaces, or pasted with its address."""
     if not code:
         return render(request, "lectures/join.html", code="", problem="")
     try:
         row = await store.position(_tidied(code))
     except NotFoundError:
-        return render(request, "lectures/join.html", 404, code=code[:20], problem=NO_SUCH_CODE)
+        return _ask_again(request, code)
     return RedirectResponse(f"{root_of(request)}/join/{row.watch_id}", 303)
 
 
 @router.get("/{code}")
 async def phone_page(request: Request, code: str, store: Lectures) -> Response:
     """An empty frame, which its stream fills. So a whole room's screen is drawn only once."""
-    row = await store.position(_tidied(code))
+    try:
+        row = await store.position(_tidied(code))
+    except NotFoundError:
+        return _ask_again(request, code)
     return render(request, "lectures/phone.html", code=row.watch_id)
 
 
@@ -55,5 +58,9 @@ async def follow_screen(request: Request, code: str, store: Lectures, hub: Live)
     return await hub.follow(store, code, Screens.asked_by(request))
 
 
+def _ask_again(request: Request, code: str) -> Response:
+    return render(request, "lectures/join.html", 404, code=code[:20], problem=NO_SUCH_CODE)
+
+
 def _tidied(code: str) -> str:
-    return "".join(filter(str.isalnum, code)).upper()
+    return "".join(filter(str.isalnum, code.rpartition("/join/")[2])).upper()

@@ -79,12 +79,8 @@ async def votes_file(store: LectureStore, secret: str) -> Response:
 
 
 def _after(gesture: Gesture, sitting: Sitting) -> tuple[Room, Asked | None]:
-    after = sitting.within(room := gesture(sitting))
-    if not (room.poll and room.count > sitting.room.count):
-        return room, None
-    choices, answer = (after.choice.choices, after.choice.answer) if after.choice else ([], None)
-    question = f"Step {room.beat.step}: {after.question}" if room.asked else after.question
-    return room, Asked(room.count, room.slide, question, choices, answer, room.poll.earlier)
+    room = gesture(sitting)
+    return room, Asked.since(sitting.room, sitting.within(room))
 
 
 def _in_words(answer: Reply) -> str:

@@ -9,16 +9,16 @@ import numpy as np
 
 from ...figures.moment import Moment, Phase
 from ...figures.neuron_plots import stepping
-from ...figures.plot import Plot
 from ...learning.data.dataset import Floats
-from ...lectures.questions import judge_lines, lines_through
+from ...lectures.questions import POPULAR
+from ...lectures.room import FIELD
 from ...lectures.sitting import Sitting
 from ...lectures.slides import heading_of
 from ...lessons.figure import Figure
 from ...wording.arithmetic import Line
 from ...wording.notations import NOTATIONS, PLAIN
-from ...wording.numbers import counted
 from ..rendering import fill
+from . import drawn_lines
 from .example_figures import example_figure
 from .example_plots import field
 
@@ -26,7 +26,6 @@ Viewer = Literal["projector", "phone", "reader"]
 
 LETTERS = "ABCDEF"
 PHONE_LINES = 200  # a small screen shows no more, and the whole room's network would carry them
-POPULAR = 0.1  # the share of the votes at which a wrong answer is worth a word
 
 
 class Offered(NamedTuple):
@@ -42,6 +41,8 @@ class Offered(NamedTuple):
 
 class Projection:
     """For templates/lectures/screen.html."""
+
+    FIELD = FIELD
 
     def __init__(self, sitting: Sitting, viewer: Viewer) -> None:
         self.viewer = viewer
@@ -78,10 +79,11 @@ class Projection:
         plot = figure.plots[0]
         if sitting.part:  # its own figure stays at the phase of the question
             plot = stepping(now, plot.x)
+        if sitting.room.asked.kind == "line":
+            plot = drawn_lines.with_room_for_answer(plot, now)
         if len(self.lines_drawn):
             every = ceil(len(self.lines_drawn) / PHONE_LINES) if self.viewer == "phone" else 1
-            plot.sheaf(lines_through(self.lines_drawn[::every]))
-            plot.marks.insert(1, plot.marks.pop())  # over the tint, and under the true line
+            drawn_lines.add_sheaf(plot, self.lines_drawn[::every])
         return Figure([plot], "", worked=now)
 
     @property
@@ -110,8 +112,8 @@ class Projection:
         if not (poll and choice):
             return []
         now, earlier = (
-            self.sitting.tally(number) if number in self.sitting.votes and poll.shows_tally else []
-            for number in (poll.number, poll.earlier or 0)
+            self.sitting.tally(number) if number and poll.shows_tally else []
+            for number in (poll.number, poll.earlier)
         )
         is_marked = self.is_answered and choice.answer is not None
         return [
@@ -128,11 +130,13 @@ class Projection:
 
     def remarks(self, chosen: int | None = None) -> list[tuple[str, str]]:
         """With the answer: a lead and its words, on the mistake behind a popular wrong one."""
-        choice, now = self.sitting.choice, self.moment
+        choice, now, figure = self.sitting.choice, self.moment, self.figure
         if not self.is_answered:
             return []
         if not choice:
-            return self._on_lines(now, self.figure.plots[0]) if now and self.figure else []
+            assert now is not None
+            assert figure is not None
+            return drawn_lines.remarks_on(self.lines_drawn, figure.plots[0], now)
         wrong = [index for index in range(len(choice.choices)) if index != choice.answer]
         popular = [index for index in wrong if (self.choices[index].share or 0) >= 100 * POPULAR]
         most = max(popular, key=lambda index: self.choices[index].votes or 0, default=None)
@@ -145,30 +149,14 @@ class Projection:
 
     @property
     def handles(self) -> list[list[float]]:
-        """Where a phone's line starts out: on the line as it is, or else level."""
+        """Where a phone's line starts out."""
         assert self.figure is not None
         assert self.moment is not None
-        plot = self.figure.plots[0]
-        level = [[across, sum(plot.y) / 2] for across in plot.x]
-        ends = plot.ends(self.moment.line)
-        start, end = ends if len(ends) == 2 and ends[0] != ends[1] else level
-        return [
-            [a + (b - a) * share for a, b in zip(start, end, strict=True)] for share in (0.2, 0.8)
-        ]
+        return drawn_lines.handles(self.figure.plots[0], self.moment)
 
     def html(self, root: str, chosen: int | None = None) -> str:
         """Only the ways to answer or to act differ from one viewer to another."""
         return fill(root, "lectures/screen.html", shown=self, viewer=self.viewer, chosen=chosen)
-
-    def _on_lines(self, now: Moment, plot: Plot) -> list[tuple[str, str]]:
-        drawn = self.lines_drawn
-        right, wrong = judge_lines(now, drawn, plot.x[1] - plot.x[0])
-        said = [(f"{right:,} of {counted(len(drawn), 'line')}", "came close.")]
-        if not any(now.line[1:]):
-            said = [("There is no line:", "after this step, the inputs’ weights are all zero.")]
-        if wrong.voters and wrong.voters >= POPULAR * len(drawn):
-            said.append((f"For {counted(wrong.voters, 'other')}:", wrong.reply))
-        return said
 
 
 def _share(tally: list[int], index: int) -> int | None:

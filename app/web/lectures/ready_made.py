@@ -13,6 +13,8 @@ from ...sessions.setup import SessionRequest
 from ..lessons.prose import plain
 
 EMPHASIS = re.compile(r"[*`]")
+INDEX = re.compile(r"(?<=\b[wx])\d\b")
+SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 CHECKS = 1  # from each lesson, which is what a lecture has time for
 
 AFTER: dict[str, list[Slide]] = {
@@ -24,7 +26,7 @@ AFTER: dict[str, list[Slide]] = {
             ),
             steps=4,
             unfolded=1,
-            ask=[Cue(step=2, kind="net"), Cue(step=3, kind="change"), Cue(step=7, kind="line")],
+            ask=[Cue(step=2, kind="net"), Cue(step=3, kind="line"), Cue(step=4, kind="change")],
         ),
         ClassData(collect="Add a point. Can the class defeat the perceptron?"),
     ],
@@ -74,4 +76,5 @@ def _put_to_a_room(asked: QuizQuestion) -> MultipleChoice:
 
 
 def _bare(words: str) -> str:
-    return EMPHASIS.sub("", plain(words))
+    bare = EMPHASIS.sub("", plain(words))
+    return INDEX.sub(lambda found: found[0].translate(SUBSCRIPTS), bare)

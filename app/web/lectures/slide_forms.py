@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 from ...learning.errors import InvalidInputError
 from ...lectures.slides import MAX_CHOICES, Example, RunQuestion, Slide
 from ...wording import typed
+from ..playground.presets import DATA_PRESETS
 
 Fields = Mapping[str, str]
 SLIDE: TypeAdapter[Slide] = TypeAdapter(Slide)
@@ -25,7 +26,9 @@ def slide_from(form: Fields, before: Slide | None = None) -> Slide:
     if isinstance(before, Example):
         return SLIDE.validate_python(dict(before) | _pacing(form))
     setup = {"data": {"name": form.get("data")}, "learners": [{"rule": form.get("rule")}]}
-    return SLIDE.validate_python({"setup": setup, "title": form.get("title", "")})
+    labels: Fields = {each.name: each.label for each in DATA_PRESETS.values()}
+    title = form.get("title", "").strip() or labels.get(form.get("data", ""), "")
+    return SLIDE.validate_python({"setup": setup, "title": title})
 
 
 def _question(form: Fields) -> dict[str, Any]:

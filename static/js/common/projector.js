@@ -77,7 +77,7 @@ function blank() {
 }
 
 /** Put away a blank screen or a dialog, and say whether there was one. */
-function uncover() {
+export function uncover() {
   const [wasBlank, dialog] = [isBlank(), document.querySelector("dialog[open]")];
   delete page.dataset.blank;
   if (dialog instanceof HTMLDialogElement) dialog.close();

@@ -34,7 +34,9 @@ export function boundary(painter, mark) {
     const way = along([0, 0], direction, -Math.sign(side(line, viewport.fromPixels(middle))));
     const tail = along(middle, way, Math.min(size, height) / 2 - 30 * unit);
     painter.arrow(tail, along(tail, way, 24 * unit));
-    badge(painter, `${name || "the"} line is this way`, along(tail, way, -0.9 * theme.rem));
+    const words = `${name || "the"} line is this way`;
+    const clearance = 0.9 * theme.rem + (Math.abs(way[0]) ** 3 * painter.widthOf(words)) / 2;
+    badge(painter, words, along(tail, way, -clearance));
   } else {
     const top = viewport.top + (place > 0.5 ? 2.4 : 1) * theme.rem;
     badge(painter, name ? `${name}: no line yet` : "no line yet", [middle[0], top]);

@@ -7,15 +7,14 @@ import { readTheme } from "../drawing/theme.js";
 
 /** @typedef {{ through: Point[] } | { x: Point, y: number }} Drawn */
 
-const FIELD = 5; // as in app/lectures/room.py
-
 /**
  * The form's number fields hold the answer, so that typing and touching are one.
  * @param {HTMLCanvasElement} canvas
  * @param {Drawn | undefined} earlier  what this phone has sent already
- * @param {(answer: Drawn | null) => void} send  null if it is not complete
+ * @param {(answer: Drawn) => void} send
+ * @param {(words: string) => void} object  to what is not yet an answer
  */
-export function startPad(canvas, earlier, send) {
+export function startPad(canvas, earlier, send, object) {
   const form = /** @type {HTMLFormElement} */ (canvas.closest("form"));
   const fields = [...form.querySelectorAll("input")].filter(({ name }) => name === "at");
   const sides = [...form.querySelectorAll("input")].filter(({ name }) => name === "side");
@@ -25,6 +24,7 @@ export function startPad(canvas, earlier, send) {
   /** @type {ReturnType<typeof paint>} */
   let painter = null;
   let held = -1;
+  const field = { min: Number(fields[0].min), max: Number(fields[0].max) };
 
   /** @returns {Point[]} */
   const spots = () =>
@@ -37,6 +37,14 @@ export function startPad(canvas, earlier, send) {
   const answer = () => {
     if (spots().flat().some(Number.isNaN)) return null;
     return isLine ? { through: spots() } : { x: spots()[0], y: Number(chosen("side")) };
+  };
+  const submit = () => {
+    const own = answer();
+    if (!own) object("Touch the plot first, or type every number.");
+    else if (!form.checkValidity()) object(`Keep both numbers within ±${field.max}.`);
+    else if (isLine && String(spots()[0]) === String(spots()[1]))
+      object("A line needs two different points.");
+    else send(own);
   };
   const redraw = () => {
     const own = answer();
@@ -51,7 +59,7 @@ export function startPad(canvas, earlier, send) {
     const [a, b] = painter.viewport.fromPixels(pixelIn(canvas, event));
     /** @type {(value: number, range: { min: number, max: number }) => number} */
     const within = (value, range) => {
-      const { min, max } = isLine ? range : { min: -FIELD, max: FIELD };
+      const { min, max } = isLine ? range : field;
       return Number(Math.min(Math.max(value, min), max).toFixed(Math.min(places, 100)));
     };
     const gaps = spots().map(([c, d]) => Math.hypot(a - c, b - d));
@@ -73,11 +81,11 @@ export function startPad(canvas, earlier, send) {
   canvas.addEventListener("pointermove", (event) => held >= 0 && drag(event));
   canvas.addEventListener("lostpointercapture", () => {
     held = -1;
-    send(answer());
+    submit();
   });
   form.addEventListener("input", redraw);
-  form.addEventListener("change", () => answer() && send(answer()));
-  form.addEventListener("submit", () => send(answer()));
+  form.addEventListener("change", () => answer() && submit());
+  form.addEventListener("submit", submit);
   new ResizeObserver(redraw).observe(canvas);
 }
 

@@ -6,24 +6,30 @@ import { onScreen, parsed, showSlide } from "./slide-view.js";
 
 const PULSE_MS = 500;
 const NOTICE_MS = 5000;
-const SIZES = [1.2, 1.1, 1, 0.9, 0.8, 0.7];
+const SETTLING_MS = 500;
+const SIZES = [1.2, 1.1, 1, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4];
 const here = `${document.body.dataset.here}/give`;
 
 let queue = Promise.resolve(true);
 let pending = 0;
 let noticeTimer = 0;
+/** Until then, a click on is a double click's second half, and must not pass a vote's stage. */
+let settledAt = 0;
 let counts = { followers: 0, answered: 0, version: 0 };
 
 export const isBusy = () => pending > 0;
 
 /**
  * Those that wait behind one that fails are dropped, since they were meant for another screen.
- * @param {object} [pressed]  as `Press` in app/web/lectures/giving.py; with none, it only looks
+ * @param {Record<string, unknown>} [pressed]  as `Press` in app/web/lectures/giving.py; with none, it only looks
  * @returns {Promise<boolean>} whether it was done
  */
 export function press(pressed) {
-  const mayFollow = pending++ ? queue : Promise.resolve(true);
-  queue = mayFollow.then((isClear) => isClear && send(pressed)).finally(() => pending--);
+  const [mayFollow, at] = [pending++ ? queue : Promise.resolve(true), performance.now()];
+  const isHasty = () => pressed?.move === "next" && at < settledAt;
+  queue = mayFollow
+    .then((isClear) => isClear && !isHasty() && send(pressed))
+    .finally(() => pending--);
   return queue;
 }
 
@@ -47,6 +53,8 @@ function show(html) {
   const focused = document.activeElement?.closest("#screen input")?.id;
   if (slide.dataset.version === onScreen().version) return;
   if (slide.dataset.poll !== onScreen().poll) counts.answered = 0;
+  const isUndecided = slide.dataset.vote && slide.dataset.vote !== "answer";
+  settledAt = isUndecided ? performance.now() + SETTLING_MS : 0;
   showSlide(slide);
   byId("menu-body").replaceChildren(menu);
   byId("place").textContent = menu.dataset.place ?? "";
@@ -85,7 +93,8 @@ function notify(words) {
 
 /** Keep the counts fresh, and catch up if the lecture was moved from elsewhere. */
 export async function takePulse() {
-  const { text, problem } = await request(`${here}/pulse`);
+  const { text, problem, status } = await request(`${here}/pulse`);
+  if (status === 404) return byId("joined").replaceChildren("This lecture has been deleted");
   if (problem) byId("joined").textContent = "Connection lost";
   else if (!isBusy()) {
     const fresh = JSON.parse(text);
