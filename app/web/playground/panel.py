@@ -67,7 +67,7 @@ class Panel:
     @property
     def updates(self) -> str:
         """How many have been made."""
-        return counted(sum(run.state(self.step).updates for run in self.layer.runs), "update")
+        return counted(sum(run.updates(self.step) for run in self.layer.runs), "update")
 
     @property
     def test_score(self) -> str:

@@ -12,7 +12,7 @@ from ...sessions.session import Session
 from ...wording.notations import NOTATIONS
 from ...wording.numbers import counted, in_full
 from . import scene
-from .books import CONVENTIONS, Convention
+from .books import CONVENTIONS
 from .class_labels import ClassLabel, class_labels, spare_label
 from .data_edits import SHARES, held_share
 from .error_curves import curves
@@ -98,19 +98,19 @@ class View:
         return next_move(self.setup, self.panels, can_draw=self.can_draw)
 
     @cached_property
-    def book(self) -> Convention | None:
-        """The named convention that the learners follow, if any."""
-        return next((each for each in CONVENTIONS.values() if each.holds_in(self.setup)), None)
+    def book(self) -> str | None:
+        """The name of the convention that the learners follow, if any."""
+        return next((name for name, each in CONVENTIONS.items() if each.holds_in(self.setup)), None)
 
     @property
     def book_label(self) -> str:
         """A worked example brings a book's rules, and leaves the reader's symbols."""
+        if self.book:
+            return CONVENTIONS[self.book].label
         ruling = (each for each in CONVENTIONS.values() if each.rules_hold_in(self.setup))
-        return (
-            self.book.label if self.book else next((f"{b.label} rules" for b in ruling), "Custom")
-        )
+        return next((f"{each.label} rules" for each in ruling), "Custom")
 
-    @property
+    @cached_property
     def preset(self) -> DataPreset | None:
         """The built-in set that the data still equal, or that real data were drawn from."""
         source = self.definition.source
@@ -153,6 +153,8 @@ class View:
             "run": self.run,
             "carriedOn": self.definition.carried_on,
             "canDraw": self.can_draw,
+            "preset": self.preset and self.preset.name,
+            "book": self.book,
             "length": self.setup.schedule.length,
             "verdictSteps": self.setup.verdict_steps(),
             **drawn_world(self.setup, [panel.name for panel in self.panels]),

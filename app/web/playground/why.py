@@ -39,7 +39,7 @@ class Reasons:
         """The reason, then how the run so far bears it out."""
         said, theory = reasons(self.theory), self.theory
         if theory.bound is not None:
-            said.append(f"It has made {self.run.state(self.step).updates:,} so far.")
+            said.append(f"It has made {self.run.updates(self.step):,} so far.")
         has_gap = theory.has_bias and self.neuron.settings.features == "none"
         if theory.bound is not None and theory.separator is not None and has_gap:
             said.append(

@@ -73,6 +73,6 @@ def _obstacle(panel: Panel) -> str:
         return "There is nothing to predict yet: add a point first."
     if len(panel.now.weights) > MOST_INPUTS + 1:
         return f"Predict is for up to {MOST_INPUTS} inputs."
-    if panel.run.state(panel.step).diverged_at:
+    if panel.run.diverged_at(panel.step):
         return "This learner has diverged, so it takes no more steps."
     return ""

@@ -102,6 +102,12 @@ export function distance([a, b], [c, d]) {
 }
 
 /**
+ * @param {Point} one
+ * @param {Point} other
+ */
+export const coincide = (one, other) => one.every((value, axis) => value === other[axis]);
+
+/**
  * @param {Point} from
  * @param {Point} direction
  * @param {number} distance

@@ -27,7 +27,7 @@ export class Labels {
   written = [];
   /** @type {Label[]} */
   #wanted = [];
-  /** @type {{ at: Point, radius: number }[]} */
+  /** @type {{ x: number, y: number, radius: number }[]} */
   #obstacles = [];
 
   /** @param {Label} label */
@@ -41,7 +41,7 @@ export class Labels {
    */
   avoid(pixels, radius) {
     if (this.#obstacles.length + pixels.length > MOST_OBSTACLES) return;
-    for (const at of pixels) this.#obstacles.push({ at, radius });
+    for (const [x, y] of pixels) this.#obstacles.push({ x, y, radius });
   }
 
   /**
@@ -69,18 +69,38 @@ export class Labels {
         const [x, y] = along(centre, move, stride);
         /** @type {Point} */
         const at = [within(x, size[0], left, width), within(y, size[1], top, height)];
-        const covers = (/** @type {Point} */ [a, b], /** @type {Point} */ [across, down]) =>
-          2 * Math.abs(a - at[0]) < across + size[0] && 2 * Math.abs(b - at[1]) < down + size[1];
-        let cost = moved;
-        for (const other of this.written) if (covers(other.centre, other.size)) cost += COSTS.label;
-        for (const { at: spot, radius } of dodges ? this.#obstacles : []) {
-          if (covers(spot, [2 * radius, 2 * radius])) cost += COSTS.obstacle * Math.sqrt(radius);
-        }
+        const cost = moved + this.#overlap(at, size) + (dodges ? this.#clutter(at, size) : 0);
         if (cost < least) [best, least] = [at, cost];
       }
       write(best);
       this.written.push({ centre: best, size });
     }
+  }
+
+  /**
+   * The cost of the labels that one placed here would cover.
+   * @param {Point} centre
+   * @param {Point} size
+   */
+  #overlap(centre, size) {
+    const covered = this.written.filter((other) =>
+      [0, 1].every((i) => 2 * Math.abs(other.centre[i] - centre[i]) < other.size[i] + size[i]),
+    );
+    return covered.length * COSTS.label;
+  }
+
+  /**
+   * The same for the points and strokes.
+   * @param {Point} centre
+   * @param {Point} size
+   */
+  #clutter([across, down], [width, height]) {
+    let cost = 0;
+    for (const { x, y, radius } of this.#obstacles) {
+      if (Math.abs(x - across) < radius + width / 2 && Math.abs(y - down) < radius + height / 2)
+        cost += COSTS.obstacle * Math.sqrt(radius);
+    }
+    return cost;
   }
 }
 

@@ -1,17 +1,28 @@
 /** Some marks hold still while a line moves, so each canvas draws them once, and then copies that. */
 
 /** @import { Pattern, Point } from "./description.js" */
+import { coincide } from "./geometry.js";
 import { Painter } from "./painter.js";
 
 /**
  * @template T
- * @typedef {{ content: unknown, look: string, image: HTMLCanvasElement, drawn: T }} Layer
+ * @typedef {{ items: T[], look: string, image: HTMLCanvasElement }} Layer
  */
 
-/** @type {WeakMap<HTMLCanvasElement, Layer<Point[]>>} */
+/** @type {WeakMap<HTMLCanvasElement, Layer<Pattern>>} */
 const pointLayers = new WeakMap();
-/** @type {WeakMap<HTMLCanvasElement, Layer<void>>} */
+/** @type {WeakMap<HTMLCanvasElement, Layer<number>>} */
 const sheafLayers = new WeakMap();
+/** @type {WeakMap<Layer<Pattern>, Point[]>} */
+const placed = new WeakMap();
+
+/** @type {(a: Pattern, b: Pattern) => boolean} */
+const looksAlike = (a, b) =>
+  coincide(a.at, b.at) &&
+  a.high === b.high &&
+  !a.hollow === !b.hollow &&
+  a.style?.colour === b.style?.colour &&
+  a.style?.shape === b.style?.shape;
 
 /**
  * A picture of the points alone, and where each point is.
@@ -20,11 +31,12 @@ const sheafLayers = new WeakMap();
  * @param {number} radius
  */
 export function pointLayer(painter, points, radius) {
-  const { image, drawn } = layer(pointLayers, painter, points, (own) => {
-    for (const point of points) own.pattern(point, radius);
-    return points.map(({ at }) => own.viewport.toPixels(at));
+  const made = layer(pointLayers, painter, points, radius, looksAlike, (own, added) => {
+    for (const point of added) own.pattern(point, radius);
   });
-  return { image, pixels: drawn };
+  const pixels = placed.get(made) ?? points.map(({ at }) => painter.viewport.toPixels(at));
+  placed.set(made, pixels);
+  return { image: made.image, pixels };
 }
 
 /**
@@ -33,12 +45,13 @@ export function pointLayer(painter, points, radius) {
  * @param {number[]} terms  three for each line
  */
 export function sheafLayer(painter, terms) {
-  return layer(sheafLayers, painter, String(terms), ({ context, viewport, theme, unit }) => {
+  const globalAlpha = Math.min(0.55, 1.6 / Math.sqrt(terms.length / 3));
+  return layer(sheafLayers, painter, terms, terms.length, Object.is, (own, added) => {
+    const { context, viewport, theme, unit } = own;
     const { x, y } = viewport.bounds;
-    const globalAlpha = Math.min(0.55, 1.6 / Math.sqrt(terms.length / 3));
     Object.assign(context, { globalAlpha, strokeStyle: theme.proof, lineWidth: unit });
-    for (let at = 0; at < terms.length; at += 3) {
-      const [c, a, b] = terms.slice(at, at + 3);
+    for (let at = 0; at < added.length; at += 3) {
+      const [c, a, b] = added.slice(at, at + 3);
       /** @type {Point[]} */
       const [from, to] =
         Math.abs(b) > Math.abs(a)
@@ -53,24 +66,29 @@ export function sheafLayer(painter, terms) {
 }
 
 /**
- * An image the size of the painter's canvas, drawn again only if its content or look has changed.
+ * An image the size of the painter's canvas. What it holds already is not drawn again.
  * @template T
  * @param {WeakMap<HTMLCanvasElement, Layer<T>>} layers
  * @param {Painter} painter
- * @param {unknown} content
- * @param {(own: Painter) => T} draw
+ * @param {T[]} items
+ * @param {number} manner  whatever else decides how each item looks
+ * @param {(a: T, b: T) => boolean} isSame
+ * @param {(own: Painter, added: T[]) => void} draw
  */
-function layer(layers, { context, viewport, theme }, content, draw) {
+function layer(layers, { context, viewport, theme }, items, manner, isSame, draw) {
   const { canvas } = context;
-  const look = JSON.stringify([viewport, theme, canvas.width]);
+  const look = JSON.stringify([viewport, theme, canvas.width, manner]);
   const kept = layers.get(canvas);
-  if (kept && kept.content === content && kept.look === look) return kept;
+  if (kept?.look === look && kept.items === items) return kept;
 
   const image = kept?.image ?? document.createElement("canvas");
-  [image.width, image.height] = [canvas.width, canvas.height];
+  const grows =
+    kept?.look === look && kept.items.every((old, i) => i in items && isSame(old, items[i]));
+  if (!grows) [image.width, image.height] = [canvas.width, canvas.height];
   const own = /** @type {CanvasRenderingContext2D} */ (image.getContext("2d"));
   own.setTransform(context.getTransform());
-  const made = { content, look, image, drawn: draw(new Painter(own, viewport, theme)) };
+  draw(new Painter(own, viewport, theme), items.slice(grows ? kept.items.length : 0));
+  const made = { items, look, image };
   layers.set(canvas, made);
   return made;
 }

@@ -15,6 +15,8 @@ export function startFields() {
   // Other data may lack the class that was being added.
   scene.on("world", () => chosen("tool") || document.getElementById("tool-high")?.click());
   scene.on("world", dropMendedProblems);
+  scene.on("world", markMenus);
+  markMenus();
 
   document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
     if (ctx.response?.status !== 200) return;
@@ -40,6 +42,13 @@ function toggleSettings() {
   // On a phone the settings cover the lower half of the screen, and the plot takes the upper.
   if (!settings.hidden) byId("panels").scrollIntoView();
   refreshIfStale();
+}
+
+/** The lists of data and of books are long, so they are sent only once. */
+function markMenus() {
+  const current = [`data-${scene.world.preset}`, `convention-${scene.world.book}`];
+  for (const button of document.querySelectorAll(":is(#presets, #books) [aria-pressed]"))
+    button.setAttribute("aria-pressed", String(current.includes(button.id)));
 }
 
 /** Morphing leaves a menu as the user last set it, even after an undo. */

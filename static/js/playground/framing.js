@@ -2,6 +2,7 @@
 
 /** @import { Point } from "../drawing/description.js" */
 /** @import { Bounds } from "../drawing/viewport.js" */
+import { coincide } from "../drawing/geometry.js";
 import { extent, holds, padded, scaled, spanOf, squareAround } from "../drawing/viewport.js";
 import { scene } from "./scene.js";
 
@@ -29,7 +30,7 @@ const shareOf = (part, whole) =>
   Math.min(spanOf(part.x) / spanOf(whole.x), spanOf(part.y) / spanOf(whole.y));
 
 class Framing {
-  #points = String(scene.world.points);
+  #points = scene.world.points;
   /** What would just fit the points. */
   #snug = around(scene.world.points);
   bounds = this.#snug.bounds;
@@ -80,8 +81,8 @@ class Framing {
   #follow() {
     const { points, carriedOn } = scene.world;
     const [before, wasSnug] = [this.#points, this.#snug.bounds];
-    [this.#points, this.#snug] = [String(points), around(points)];
-    if (this.#points === before) return;
+    [this.#points, this.#snug] = [points, around(points)];
+    if (points.length === before.length && points.every((at, i) => coincide(at, before[i]))) return;
     const escapes = !points.every((point) => holds(this.shown, point));
     const shrinks = points.length > 2 && shareOf(this.#snug.bounds, wasSnug) < SHRUNK;
     const isLost = shrinks && shareOf(this.#snug.bounds, this.bounds) < SHRUNK;

@@ -60,6 +60,8 @@
  * @property {boolean} carriedOn  from the run before, after a point edit
  * @property {"plane" | "cube" | "fit" | "image" | "classification" | "regression"} kind
  * @property {boolean} canDraw
+ * @property {string | null} preset  the name of the built-in data, if they are
+ * @property {string | null} book  the name of the convention that holds, if one does
  * @property {Point[]} points  in a cube they have a third coordinate
  * @property {number} trained  how many of the patterns are; the rest are held out
  * @property {string} input  the book's letter for a pattern
