@@ -3,7 +3,7 @@
 import asyncio
 import re
 import time
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from functools import partial
 from itertools import compress
 from typing import NamedTuple, TypeVar
@@ -13,6 +13,7 @@ import sqlalchemy as sa
 from cachetools import LRUCache
 
 from ..figures.moment import Phase
+from ..learning.errors import InvalidInputError
 from ..storage.batch import Batch
 from ..storage.database import Database
 from ..storage.failures import DatabaseError
@@ -26,6 +27,7 @@ Reply = TypeVar("Reply")
 
 UNDO_BYTES = 200_000_000  # for each session, or a tenth of the storage limit if that is less
 PACKED_BYTES = 50_000_000
+BUSY_SESSIONS = 10_000
 ID_SHAPE = re.compile(r"[\w-]{1,64}", re.ASCII)
 NO_SESSION = "There is no such session. Check the address; it may also have been deleted."
 
@@ -50,6 +52,7 @@ class Position(NamedTuple):
         return self._replace(version=0, step=0, phase=0)
 
 
+MOVED, EDITED = ("step", "version", "phase", "neuron"), Position._fields[3:]  # columns
 _CURRENT = sa.select(*(sessions.c.get(name, runs.c.key) for name in Position._fields)).outerjoin(
     runs, (runs.c.session_id == sessions.c.id) & (runs.c.number == sessions.c.run)
 )
@@ -65,6 +68,7 @@ class SessionStore:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._setups: LRUCache[str | None, PackedSetup] = LRUCache(PACKED_BYTES, _footprint)
+        self._last_written: LRUCache[str, Position] = LRUCache(BUSY_SESSIONS)
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._by_id = Batch(partial(self._positions, "id"))
         self._by_watch_id = Batch(partial(self._positions, "watch_id"))
@@ -111,21 +115,22 @@ class SessionStore:
         """Store what `work` makes of the session, which must be at one of `versions` if given.
 
         It is handed the session under its next version, and gives the changed one and a reply.
-        It must store nothing itself, since it is asked again if another process gets in first.
+        It must store nothing itself, since it is asked again if another process got in first.
         """
         async with self._turns.setdefault(session_id, asyncio.Lock()):  # spares retries
+            # Most likely it is as this process left it. The write checks that, so nobody reads.
+            left = self._last_written.pop(session_id, None)
+            before = (left and await self.load(left)) or await self.get(session_id)
             while True:
+                try:
+                    _expect(before.version, versions)
+                    after, reply = await work(before._replace(version=before.version + 1))
+                    if await self._write(before, after):
+                        return reply
+                except (InvalidInputError, NotFoundError, NothingToDoError, StaleError):
+                    if (await _find(self._by_id, session_id)).version == before.version:
+                        raise
                 before = await self.get(session_id)
-                _expect(before.version, versions)
-                after, reply = await work(before._replace(version=before.version + 1))
-                if after.departure is None:
-                    is_written = await self._moves.submit(after)
-                else:
-                    is_written = await self._database.commit(self._write_change, before.run, after)
-                if is_written:
-                    self._setups[after.setup.key] = after.setup
-                    self.on_change(Position(*after[:2], after.setup.key, *after[3:-1]))
-                    return reply
 
     async def delete(self, session_id: str, versions: Collection[int] | None = None) -> None:
         """Delete a session with all its runs."""
@@ -145,6 +150,19 @@ class SessionStore:
     async def redone(self, record: Record) -> Record:
         """The session back in the run that was undone."""
         return await self._revisit(record, record.run + 1, "There is nothing to redo.")
+
+    async def _write(self, before: Record, after: Record) -> bool:
+        """Whether it was written, as it is only if `before` is what is stored."""
+        if after.departure is None:
+            is_written = await self._moves.submit(after)
+        else:
+            is_written = await self._database.commit(self._write_change, before.run, after)
+            self._setups[after.setup.key] = after.setup
+        if is_written:
+            position = Position(*after[:2], after.setup.key, *after[3:-1])
+            self._last_written[after.id] = position
+            self.on_change(position)
+        return is_written
 
     async def _revisit(self, record: Record, number: int, refusal: str) -> Record:
         found = await self._database.read(run_history.read_run, record.id, number)
@@ -171,11 +189,11 @@ class SessionStore:
     def _write_moves(self, records: list[Record]) -> list[bool]:
         """Changes of step alone, which are the only ones that a power cut may undo."""
         with self._database.writing(may_lag=True) as connection:
-            return _update(connection, records)
+            return _update(connection, records, MOVED)
 
     def _insert(self, connection: sa.Connection, record: Record, changed: Record | None) -> None:
         ids = {"id": record.id, "watch_id": record.watch_id}
-        connection.execute(sessions.insert(), ids | _row(record))
+        connection.execute(sessions.insert(), ids | _row(record, EDITED))
         self._database.charge(connection, run_history.add_run(connection, record))
         if changed:
             self._write_change(connection, record.run, changed)
@@ -185,7 +203,7 @@ class SessionStore:
         if record.begins_run:
             budget = min(UNDO_BYTES, self._database.limit // 10)
             record = record._replace(oldest=run_history.oldest_within(connection, record, budget))
-        if _update(connection, [record]) == [False]:
+        if _update(connection, [record], EDITED) == [False]:
             return False
         if record.departure:
             leave = runs.update().where(run_history.is_run(record.id, left))
@@ -210,19 +228,18 @@ async def _find(index: Batch[str, Position | None], wanted: str) -> Position:
     raise NotFoundError(NO_SESSION)
 
 
-def _update(connection: sa.Connection, records: list[Record]) -> list[bool]:
-    """Write each session's row if it follows the stored version, and say which did."""
+def _update(connection: sa.Connection, records: list[Record], columns: Sequence[str]) -> list[bool]:
+    """Write these of each session's columns if it follows the stored version, and say which did."""
     stored = connection.execute(_VERSIONS, {"wanted": [record.id for record in records]}).all()
     due = {(session_id, version + 1) for session_id, version in stored}
     follows = [(record.id, record.version) in due for record in records]
-    if rows := [_row(record) | {"wanted": record.id} for record in compress(records, follows)]:
+    if rows := [_row(each, columns) | {"wanted": each.id} for each in compress(records, follows)]:
         connection.execute(_UPDATE, rows)
     return follows
 
 
-def _row(record: Record) -> dict[str, object]:
-    own = {name: getattr(record, name) for name in Position._fields[3:]}
-    return own | {"changed_at": int(time.time())}
+def _row(record: Record, columns: Sequence[str]) -> dict[str, object]:
+    return {name: getattr(record, name) for name in columns} | {"changed_at": int(time.time())}
 
 
 def _expect(version: int, versions: Collection[int] | None) -> None:

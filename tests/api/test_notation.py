@@ -9,7 +9,7 @@ from tests.installed import require
 
 
 def on_page(remote, path, step=0, **form):
-    headers = {"X-Edit-Id": remote.created["id"], "X-Step": str(step)}
+    headers = {"X-Edit-Id": remote.created["id"], "X-Step": str(step), "X-Open": "traces fields"}
     return remote.client.post(f"/page/{path}", data=form, headers=headers)
 
 

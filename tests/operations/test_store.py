@@ -110,6 +110,22 @@ async def test_two_writers_lose_no_change(store, connect):
     )
 
 
+async def test_a_change_is_judged_by_what_another_process_has_stored_since(store, connect):
+    session, other = await added(store), SessionStore(connect())
+    await change(store, session, step)
+    await change(other, session, edit(seed=1))
+    assert (await change(store, session, store.undone)).step == 1
+    latest = await change(other, session, step)
+    assert (await change(store, session, step, {latest.version})).step == 3
+    await change(other, session, step)
+    with pytest.raises(StaleError):
+        await change(store, session, step, {latest.version + 1})
+    await change(store, session, step)
+    await other.delete(session.id)
+    with pytest.raises(NotFoundError):
+        await change(store, session, step)
+
+
 async def test_a_refused_write_is_undone_alone_among_those_committed_with_it(connect, url):
     database = connect(100)
 
