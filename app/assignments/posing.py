@@ -1,5 +1,7 @@
 """From what the teacher set to the problem that one student gets."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from pydantic import BaseModel
@@ -9,7 +11,7 @@ from ..grading.exercises.paper import Assignment, Paper
 from ..grading.problem import Problem
 from ..grading.questions.kinds import question_for
 from ..grading.questions.question import Question
-from ..learning.errors import InvalidInputError
+from ..learning.errors import InvalidInputError, explained
 from ..training import RunRequest
 from ..wording.notations import NotationName
 from .by_hand import by_hand
@@ -45,11 +47,19 @@ def checked(homework: Homework) -> Homework:
     """With the teacher's own problems spelt out, once each problem is known to be workable."""
     problems = []
     for number, each in enumerate(homework.problems, 1):
-        try:
+        with in_problem(number):
             problems.append(_checked(each))
-        except InvalidInputError as error:
-            raise InvalidInputError(f"Problem {number}: {error}") from None
     return homework.model_copy(update={"problems": problems})
+
+
+@contextmanager
+def in_problem(number: int) -> Iterator[None]:
+    """A refusal says which problem is at fault."""
+    try:
+        with explained():
+            yield
+    except InvalidInputError as error:
+        raise InvalidInputError(f"Problem {number}: {error}") from None
 
 
 def _checked(given: SetProblem) -> SetProblem:

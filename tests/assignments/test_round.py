@@ -92,6 +92,10 @@ def test_from_the_roster_to_the_gradebook(person):
     at_home = person(links[0])
     click(at_home, "Hand in")
     at_home.sees("#feedback", "10 of 10")
+    at_home.page.get_by_label("Step 1, net").fill("41")
+    at_home.sees("#saved", "Draft saved")
+    ann.page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(ann.page.get_by_label("Step 1, net")).to_have_value("41")
 
     namesake = person(links[1], PHONE)
     paste_table(namesake, slipped(key(links[1])))

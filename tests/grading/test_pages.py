@@ -2,11 +2,13 @@
 
 import json
 import re
+from typing import get_args
 from urllib.parse import quote
 
 import pytest
 from perceptron_lab import exercise
 from perceptron_lab.cli import cli
+from perceptron_lab.grading.contract import Kind
 from playwright.sync_api import expect
 from typer.testing import CliRunner
 
@@ -171,12 +173,15 @@ def test_a_new_problem_asks_for_separating_weights(visit):
         n for n in range(1, 20) if "weights" in practice_exercise("separating_weights", n).key
     )
     visitor.goto(f"/practice?kind=separating_weights&number={number}")
-    click(visitor, "There are none")
+    visitor.page.get_by_label("No line separates").check()
+    click(visitor, "Mark my answer")
     visitor.sees("#feedback", "There are weights that separate")
+    visitor.page.get_by_label("No line separates").uncheck()
     key = practice_exercise("separating_weights", number).key["weights"]
     for name, weight in zip(("bias", "w1", "w2"), key, strict=True):
         visitor.page.get_by_label(name, exact=True).fill(str(weight))
-    click(visitor, "Mark these weights")
+    visitor.page.reload()
+    click(visitor, "Mark my answer")
     visitor.sees("#score", "100%")
     line = visitor.page.locator(".plane line")
     for end in "12":
@@ -185,7 +190,16 @@ def test_a_new_problem_asks_for_separating_weights(visit):
     assert visitor.violations() == []
 
 
-@pytest.mark.parametrize("kind", ["perceptron_trace", "adaline_trace", "separating_weights"])
+def test_a_rate_is_practised(client):
+    rate = practice_exercise("converging_rate").key["rate"]
+    for typed, words in ((rate, "100%"), (2 * rate, "The limit is")):
+        assert (
+            words
+            in client.post("/practice?kind=converging_rate&number=7", data={"rate": typed}).text
+        )
+
+
+@pytest.mark.parametrize("kind", get_args(Kind))
 @pytest.mark.parametrize("convention", ["hagan", "fixed_increment", "fausett", "scikit_learn"])
 def test_every_convention_can_be_practised(client, kind, convention):
     reply = client.get("/practice", params={"kind": kind, "convention": convention, "number": 1})

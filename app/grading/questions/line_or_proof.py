@@ -41,6 +41,8 @@ class ProofStatement(ProblemStatement):
 class LineOrProof(Question):
     """Its problem is a search in the plane."""
 
+    asks_proof = True
+
     @property
     def statement(self) -> ProofStatement:
         """The question, in parts."""

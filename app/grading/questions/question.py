@@ -13,6 +13,8 @@ from .statement import ProblemStatement
 class Question:
     """A problem, and what is asked about it."""
 
+    asks_rate = asks_proof = False  # which pages need fields for
+
     def __init__(self, problem: Problem, solution: list[float] | None = None) -> None:
         """A search's `solution` is for its key. Raises if the problem does not suit the kind."""
         self.problem, self._solution = problem, solution

@@ -47,6 +47,8 @@ class RateStatement(ProblemStatement):
 class RateChoice(Question):
     """Its problem is an Adaline with no steps."""
 
+    asks_rate = True
+
     @property
     def statement(self) -> RateStatement:
         """The question, in parts."""

@@ -79,7 +79,8 @@ class ProblemStatement:
     @staticmethod
     def unbroken(rule: str) -> str:
         """For a page: no line may break within a comparison or a list of numbers."""
-        return SPACE_AT_A_NUMBER.sub("\u00a0", rule)
+        joined = SPACE_AT_A_NUMBER.sub("\u00a0", rule)
+        return joined.replace("$\u00a0", "$\u202f")  # after a formula, only the narrow one holds
 
     def text(self) -> str:
         """All of it, as plain text."""

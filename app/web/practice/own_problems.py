@@ -18,10 +18,10 @@ from ...tables.table import read_files
 from ...training import RunRequest
 from ...wording import typed
 from ...wording.notations import NOTATIONS, NotationName
-from ..playground.books import CONVENTIONS, Convention
 from ..playground.pages import unsaved
 from ..playground.presets import starter
 from ..server.worker_pool import IN_THREAD, Workers
+from .menus import convention_named
 
 SESSION_PATH = re.compile(r".*/s/([\w.~-]{1,64})", re.ASCII)
 NO_PLAYGROUND = (
@@ -86,20 +86,6 @@ class TextbookProblem(BaseModel):
             settings["weights"] = NOTATIONS[book.notation].bias_first(start)
         learner = book.applied_to(Learner(rule=self.rule)).changed(**settings)
         return _run(learner, self.epochs, data=data), book.notation
-
-
-def convention_named(name: str) -> Convention:
-    """A book, by the name that a form gives."""
-    if name not in CONVENTIONS:
-        raise InvalidInputError("convention", f"choose one of {', '.join(CONVENTIONS)}.")
-    return CONVENTIONS[name]
-
-
-def exercise_fields(name: str, *, is_linear: bool) -> dict[str, Any]:
-    """A book's conventions, as a generated problem takes them."""
-    book = convention_named(name)
-    learner = {"coding": book.coding, **(book.adaline if is_linear else book.perceptron)}
-    return {"learner": learner, "order": book.order or "listed", "notation": book.notation}
 
 
 def _run(learner: Learner, epochs: int, **fields: Any) -> RunRequest:

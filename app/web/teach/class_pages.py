@@ -19,7 +19,7 @@ from ..server.keyring import go_to
 from ..server.worker_pool import IN_THREAD
 from ..work.answer_sheet import AnswerSheet
 from ..work.coursework import STUDENTS, TEACHERS, Course, listing, problem_number
-from .setting import posted_roster, posted_terms, roster_in
+from .setting import label_of, posted_roster, posted_terms, roster_in
 
 router = APIRouter(prefix=TEACHERS.path)
 
@@ -57,6 +57,7 @@ async def class_page(secret: HeldSecret, course: Course) -> Response:
     shown = _shared(course, issued) | {
         "platform": roster and roster.platform,
         "columns": {found[2]: found[1] for found in columns},
+        "labels": [label_of(each) for each in issued.homework.problems],
         "own_link": TEACHERS.link(course.site, secret),
         "class_link": course.class_link(issued.class_code),
         "is_reachable": bool(course.public_site),

@@ -1,24 +1,25 @@
 """The form that sets homework, and its preview."""
 
 import time
-from typing import Any
+from typing import NamedTuple
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 from starlette.datastructures import FormData
 
 from ... import costs
-from ...assignments.homework import Homework, Terms
+from ...assignments.homework import Homework, SetProblem, Terms
 from ...assignments.portfolio import Issued, Portfolio
-from ...assignments.posing import SAMPLE, pose
+from ...assignments.posing import SAMPLE, in_problem, pose
 from ...grading.answers.submissions import LARGEST_FILE, TOO_LARGE, File
+from ...grading.contract import Kind
 from ...grading.platforms.rosters import Roster, Student, read_roster
 from ...learning.errors import InvalidInputError
 from ...wording import typed
 from ..dependencies import Sessions
 from ..playground.books import CONVENTIONS
-from ..practice.own_problems import exercise_fields, run_of, setup_at
-from ..practice.practice import KINDS
+from ..practice.menus import KINDS, exercise_fields
+from ..practice.own_problems import run_of, setup_at
 from ..rendering import render, root_of
 from ..server.worker_pool import IN_THREAD
 from ..work.coursework import TEACHERS, Course
@@ -26,14 +27,20 @@ from ..work.student_pages import problem_page
 
 router = APIRouter(prefix="/teach")
 
-GENERATED = KINDS | {
-    "line_or_proof": "Draw a separating line, or prove there is none",
-    "converging_rate": "Choose a rate that converges",
-}
+
+class OwnKind(NamedTuple):
+    """What can be asked about a playground's set-up."""
+
+    kind: Kind | None
+    label: str
+
+
 OWN = {
-    "own_trace": "Trace my own run",
-    "own_line_or_proof": "Separate my own points, or prove that no line does",
-    "own_converging_rate": "Choose a rate for my own Adaline",
+    "own_trace": OwnKind(None, "Trace my own run"),
+    "own_line_or_proof": OwnKind(
+        "line_or_proof", "Separate my own points, or prove that no line does"
+    ),
+    "own_converging_rate": OwnKind("converging_rate", "Choose a rate for my own Adaline"),
 }
 PROBLEM_FIELDS = ("kind", "points", "link", "learner", "epochs")
 
@@ -41,7 +48,7 @@ PROBLEM_FIELDS = ("kind", "points", "link", "learner", "epochs")
 @router.get("/new")
 async def setting_page(request: Request, playground: str = "") -> Response:
     """With a playground's address, the first problem is that one."""
-    shown = {"generated": GENERATED, "own": OWN, "conventions": CONVENTIONS}
+    shown = {"generated": KINDS, "own": OWN, "conventions": CONVENTIONS}
     return render(request, "teach/setting.html", 200, playground=playground, **shown)
 
 
@@ -67,6 +74,12 @@ async def preview(request: Request, course: Course, store: Sessions) -> Response
     return HTMLResponse(
         await course.work.run(IN_THREAD, _sample, root_of(request), homework, number)
     )
+
+
+def label_of(given: SetProblem) -> str:
+    """A problem, as the form named it."""
+    own = {each.kind: each.label for each in OWN.values()}
+    return KINDS[given.kind] if given.kind and not given.problem else own[given.kind]
 
 
 async def posted_roster(form: FormData, course: Course) -> bytes:
@@ -95,23 +108,24 @@ def posted_terms(form: FormData, title: str = "") -> Terms:
 async def _homework(
     form: FormData, course: Course, store: Sessions, title: str = "", **more: bool
 ) -> Homework:
-    problems = []
-    for row in zip(*(map(str, form.getlist(name)) for name in PROBLEM_FIELDS), strict=False):
-        kind, points, link, learner, epochs = row
-        fields: dict[str, Any]
-        if kind in OWN:
-            setup, is_trace = await setup_at(link, store, course.work), kind == "own_trace"
-            length = max(_whole("epochs", epochs), 1) if is_trace else 0
-            problem = run_of(setup, _whole("learner", learner), length)
-            fields = {"problem": problem, "notation": setup.notation}
-            fields["kind"] = None if is_trace else kind.removeprefix("own_")
-        else:
-            is_linear = kind in ("adaline_trace", "converging_rate")
-            fields = {"kind": kind, **exercise_fields(str(form.get("book")), is_linear=is_linear)}
-        problems.append(fields | {"points": typed.number("points", points)})
+    problems, rows = [], zip(*(form.getlist(name) for name in PROBLEM_FIELDS), strict=False)
+    for number, row in enumerate(rows, 1):
+        typed_in = dict(zip(PROBLEM_FIELDS, map(str, row), strict=True))
+        with in_problem(number):
+            problems.append(await _problem(typed_in, str(form.get("book")), course, store))
     return Homework.model_validate(
         {**dict(posted_terms(form, title)), "problems": problems, **more}
     )
+
+
+async def _problem(row: dict[str, str], book: str, course: Course, store: Sessions) -> SetProblem:
+    kind, points = row["kind"], typed.number("points", row["points"])
+    if kind not in OWN:
+        return SetProblem(points=points, **exercise_fields(kind, book))
+    setup = await setup_at(row["link"], store, course.work)
+    epochs = 0 if OWN[kind].kind else max(_whole("epochs", row["epochs"]), 1)
+    run = run_of(setup, _whole("learner", row["learner"]), epochs)
+    return SetProblem(kind=OWN[kind].kind, problem=run, notation=setup.notation, points=points)
 
 
 def _whole(name: str, text: object) -> int:

@@ -7,11 +7,9 @@ from typing import Self
 from ...assignments.marked_answer import LARGEST_ANSWER, Cells, MarkedAnswer, mark
 from ...assignments.portfolio import Portfolio
 from ...grading.contract import Answer
-from ...grading.questions.line_or_proof import LineOrProof
 from ...grading.questions.question import Question
-from ...grading.questions.rate_choice import RateChoice
 from ...learning.errors import InvalidInputError
-from ..practice.grid import AnswerGrid
+from .grid import AnswerGrid
 
 FIELD = re.compile(r"\d{1,3}-(net|output|error|bias|w\d{1,2})|point-\d{1,2}|none|rate", re.ASCII)
 
@@ -35,8 +33,6 @@ class AnswerSheet:
     def __init__(self, question: Question, cells: Cells) -> None:
         self.question, self.cells = question, cells
         self.grid = AnswerGrid(question.problem, cells)
-        self.asks_rate = isinstance(question, RateChoice)
-        self.asks_proof = isinstance(question, LineOrProof)
 
     @classmethod
     def counted(cls, portfolio: Portfolio) -> dict[int, Self]:
@@ -64,8 +60,8 @@ class AnswerSheet:
 
     def answer(self) -> Answer:
         """Raises `InvalidInputError` for a cell that is no number."""
-        if self.asks_rate:
+        if self.question.asks_rate:
             return Answer(rate=self.cells.get("rate"))
-        if self.asks_proof and "none" in self.cells:
+        if self.question.asks_proof and "none" in self.cells:
             return Answer(points=self.named)
         return self.grid.answer()

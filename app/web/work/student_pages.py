@@ -10,11 +10,11 @@ from ...assignments.marked_answer import Cells
 from ...assignments.portfolio import Portfolio
 from ...grading.exercises import paper
 from ...grading.platforms.rosters import Student
-from ..practice.grid import posted_cells
 from ..rendering import fill, render, root_of
 from ..server.keyring import go_to
 from .answer_sheet import AnswerSheet, mark_cells, written
 from .coursework import MARKING, STUDENTS, Course, problem_number
+from .grid import posted_cells
 
 router = APIRouter(prefix="/work")
 

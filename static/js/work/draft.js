@@ -3,6 +3,7 @@
 import { byId } from "../common/dom.js";
 import { request } from "../common/network.js";
 import { keep, kept } from "../common/tab-memory.js";
+import { answerIn, restore } from "./answer-form.js";
 
 const PAUSE_MS = 2000;
 
@@ -17,29 +18,26 @@ export class Draft {
     this.#url = form.dataset.draft ?? "";
     const unsaved = kept(this.#url);
     if (unsaved) {
-      const cells = new URLSearchParams(unsaved);
-      for (const field of form.querySelectorAll("input")) {
-        if (field.type === "checkbox") field.checked = cells.has(field.name);
-        else field.value = cells.get(field.name) ?? "";
-      }
+      restore(form, unsaved);
       this.changed();
     }
     document.addEventListener("visibilitychange", () => {
       if (document.hidden && kept(this.#url)) this.#save();
     });
+    addEventListener("focus", () => this.#url && this.#catchUp());
   }
 
   /** Call after each edit. */
   changed() {
     if (!this.#url) return;
-    keep(this.#url, this.#text());
+    keep(this.#url, answerIn(this.#form));
     say("Saving your draft…");
     this.#timer ||= setTimeout(() => this.#save(), PAUSE_MS);
   }
 
   async #save() {
     clearTimeout(this.#timer);
-    const text = this.#text();
+    const text = answerIn(this.#form);
     const options = { method: "POST", body: new URLSearchParams(text), keepalive: true };
     const { problem, status, text: words } = await request(this.#url, options);
     this.#timer = 0;
@@ -48,16 +46,19 @@ export class Draft {
         status < 500 ? problem : "No connection. Your draft is kept in this tab until it is back.",
       );
       if (status >= 500) this.#timer = setTimeout(() => this.#save(), PAUSE_MS);
-    } else if (text === this.#text()) {
+    } else if (text === answerIn(this.#form)) {
       keep(this.#url, null);
       say(JSON.parse(words));
     } else this.changed();
   }
 
-  /** Never empty, so that a cleared grid is kept too. */
-  #text() {
-    const cells = [...new FormData(this.#form)].map(([name, value]) => [name, String(value)]);
-    return `?${new URLSearchParams(cells.filter(([, value]) => value))}`;
+  /** Work done in another tab or on another device must not be typed over from this one. */
+  async #catchUp() {
+    const before = answerIn(this.#form);
+    const { text, problem } = await request(location.href);
+    if (problem || kept(this.#url) || before !== answerIn(this.#form)) return;
+    const stored = new DOMParser().parseFromString(text, "text/html").forms.namedItem("answer");
+    if (!stored || answerIn(stored) !== before) location.reload();
   }
 }
 

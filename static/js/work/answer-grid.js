@@ -23,15 +23,6 @@ export class AnswerGrid {
     }
   }
 
-  /** What is typed, by the cells' names. @returns {Record<string, string>} */
-  get draft() {
-    return Object.fromEntries(this.#cells.map(({ name, value }) => [name, value]));
-  }
-
-  set draft(texts) {
-    for (const cell of this.#cells) cell.value = texts[cell.name] ?? "";
-  }
-
   /**
    * Take the marks from the server's copy, but not for rows that were edited meanwhile.
    * @param {ParentNode} page  which holds that copy
