@@ -18,6 +18,11 @@ _GRADING = {
 }
 
 
+def __dir__() -> list[str]:
+    """What a notebook offers to complete."""
+    return __all__
+
+
 def __getattr__(name: str) -> object:
     """Load NumPy on first use, so that the command line starts quickly."""
     if name not in __all__:

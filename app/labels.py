@@ -1,14 +1,13 @@
-"""Data as Python users hold them: any labels, and data frames."""
+"""Targets as Python users hold them: any labels."""
 
-from collections import Counter
 from dataclasses import dataclass
-from decimal import Decimal
 from numbers import Real
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .frames import are_missing, unmasked
 from .learning.data.about import LONGEST_LABEL
 from .learning.data.dataset import Task, are_two_classes, low_class
 from .learning.errors import InvalidInputError
@@ -89,66 +88,20 @@ class Labels:
         return 2 * codes - 1 if self.are_signs else codes
 
 
-def column_names(x: object) -> list[str] | None:
-    """A data frame's, if they are names."""
-    names = list(getattr(x, "columns", ()))
-    return names if names and all(map(_is_name, names)) else None
-
-
-def in_order(x: Any, names: list[str] | None) -> Any:
-    """A data frame's numbers, by the names trained on if there are any; anything else as it is."""
-    if not hasattr(x, "columns"):
-        return _unmasked(x)
-    given = list(x.columns)
-    if twice := [name for name, count in Counter(given).items() if count > 1]:
-        raise InvalidInputError("x", f"two columns are named {twice[0]!r}; rename one.")
-    if missing := set(names or ()).difference(given):
-        raise InvalidInputError("x", f"the column {min(missing)!r} is missing.")
-    columns = [_numbers(name, np.asarray(x[name])) for name in names or given]
-    return np.array(columns).T if columns else np.empty((len(x), 0))
-
-
-def _unmasked(values: Any) -> Any:
-    """A masked cell is a missing one, whatever lies under the mask."""
-    mask = getattr(values, "recordmask", None)
-    return np.where(mask, None, values) if mask is not None and mask.any() else values
-
-
-def _numbers(name: object, column: NDArray[Any]) -> NDArray[Any]:
-    if (gaps := np.flatnonzero(_are_missing(column))).size:
+def check_not_one_hot(codes: ArrayLike) -> None:
+    """A row of targets teaches one neuron its own column, which is not what one-hot rows mean."""
+    y = np.asarray(codes)
+    if y.ndim == 2 and y.shape[1] > 2 and ((y == 1).sum(axis=1) == 1).all():
         raise InvalidInputError(
-            "x",
-            f"the column {name!r} has no value in row {gaps[0]}, counted from 0. "
-            "Fill in such cells, or leave out their rows.",
+            "y",
+            "it is one-hot. To learn every class, give each pattern its label, as argmax(axis=1) "
+            "does; to learn one column, set output.",
         )
-    if column.dtype.kind in "biuf":
-        return column
-    if all(isinstance(cell, Real | Decimal | np.bool_) for cell in column) and column.dtype == "O":
-        return column.astype(np.float64)
-    what = "text" if any(isinstance(cell, str) for cell in column) else "no plain numbers"
-    raise InvalidInputError(
-        "x", f"the column {name!r} holds {what}. Leave it out, or turn it into indicators."
-    )
-
-
-def _are_missing(values: NDArray[Any]) -> NDArray[np.bool_]:
-    """None, NaN, or pandas' NA, which is neither equal nor unequal to itself."""
-    if values.dtype != "O":
-        return np.asarray(values != values)
-    whole = [
-        cell is not None and isinstance(same := cell == cell, bool | np.bool_) and same
-        for cell in values.flat
-    ]
-    return ~np.array(whole, dtype=np.bool_).reshape(values.shape)
-
-
-def _is_name(name: object) -> bool:
-    return isinstance(name, str) and len(name) <= LONGEST_LABEL
 
 
 def _array(y: ArrayLike) -> NDArray[Any]:
     try:
-        given = np.asarray(_unmasked(y))
+        given = np.asarray(unmasked(y))
     except ValueError:
         raise InvalidInputError(
             "y", "give one target, or an equal row, for each pattern."
@@ -156,7 +109,7 @@ def _array(y: ArrayLike) -> NDArray[Any]:
     if given.dtype.kind == "U" and isinstance(y, list | tuple):
         cells = np.array(y, dtype=object)  # NumPy spells a NaN among words as “nan”
         given = given if all(isinstance(each, str) for each in cells.flat) else cells
-    if given.ndim and given.dtype.kind not in "biu" and (gaps := _are_missing(given)).any():
+    if given.ndim and given.dtype.kind not in "biu" and (gaps := are_missing(given)).any():
         row = np.argwhere(gaps)[0][0]
         raise InvalidInputError(
             "y", f"a label is missing in row {row}, counted from 0; fill it in, or drop it."

@@ -1,6 +1,7 @@
 """A one-shot run, for `perceptron_lab.train` and `POST /runs`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -9,7 +10,8 @@ from numpy.typing import ArrayLike, NDArray
 from pydantic import Field, StrictBool, model_validator
 
 from .figures.run_plots import PlotKind, run_plot
-from .labels import Labels, column_names, in_order
+from .frames import check_target_is_no_input, column_names, in_order
+from .labels import Labels, check_not_one_hot
 from .learning.data.about import About
 from .learning.data.dataset import Dataset, Task
 from .learning.data.preparation import Preparation, scaled
@@ -18,10 +20,11 @@ from .learning.data.source import Data
 from .learning.engine.history import history
 from .learning.engine.layer import Layer
 from .learning.errors import InvalidInputError, blaming, explained
-from .learning.fields import MAX_STEPS, Count
+from .learning.fields import MAX_EPOCHS, MAX_STEPS, Count
 from .learning.learner import Learner, Settings
 from .learning.outcomes import HistoryRow, IfAny, TraceRow
 from .notebook.digest import Digest
+from .notebook.listing import listing
 from .notebook.markup import result_html
 from .reports import LayerRow, Report, Standing, trace
 
@@ -31,6 +34,14 @@ if TYPE_CHECKING:
 __all__ = ["InvalidInputError", "Result", "RunReport", "RunRequest", "Training", "train"]
 
 SETTINGS = frozenset(Learner.model_fields)
+# What other libraries call our fields.
+KNOWN_AS = dict.fromkeys(("learning_rate", "lr", "eta", "eta0", "alpha"), "rate") | {
+    "max_iter": "max_epochs",
+    "n_iter": "epochs",
+    "shuffle": "order",
+    "random_state": "seed",
+    "test_size": "holdout",
+}
 
 
 class Training(Preparation, Plan):
@@ -104,6 +115,9 @@ class Result(Standing):
             raise InvalidInputError(
                 field, f"that is {step:,} steps, and a run has {MAX_STEPS:,} at most."
             )
+        if "max_epochs" not in training.model_fields_set:  # or `limit` would fall partway
+            epochs = min(step // schedule.length, MAX_EPOCHS)
+            schedule.max_epochs = max(schedule.max_epochs, epochs)
         layer = Layer(data, learner, schedule)
         if watcher:
             watcher(layer, step)
@@ -160,17 +174,22 @@ class Result(Standing):
         own = RunReport.model_fields.keys() - Report.model_fields.keys()
         return RunReport(**self.fields(), **{name: getattr(self, name) for name in own})
 
-    def plot(self, ax: "Axes | None" = None, kind: PlotKind | None = None) -> "Axes":
+    def plot(self, ax: "Axes | PlotKind | None" = None, kind: PlotKind | None = None) -> "Axes":
         """Draw the `boundary`, the error `curve` or the `steps` with matplotlib.
 
         By default it is the boundary where the patterns fit on a page, and else the curve.
         """
         from .notebook.renderer import draw
 
+        if isinstance(ax, str):
+            ax, kind = None, ax
         return draw(run_plot(self.layer, self.step, kind), ax)
 
     def _repr_html_(self) -> str:
         return result_html(Digest(self))
+
+    def __str__(self) -> str:
+        return "\n".join(listing(Digest(self)))
 
     def __repr__(self) -> str:
         return f"Result(step={self.step}, updates={self.updates}, weights={self.weights})"
@@ -212,7 +231,10 @@ def train(
 
     Raises `InvalidInputError`, a `ValueError` that names the field and the mend.
     """
-    learner, keywords = learner_and(_Keywords, fields)
+    learner, keywords = learner_and(
+        _Keywords, fields, is_regression=fields.get("task") == "regression"
+    )
+    check_target_is_no_input(x, y)
     labels, columns = Labels.of(y, keywords.task, classes), column_names(x)
     about = About(columns=columns, classes=labels.names) if columns or labels.names else None
     if test is not None:
@@ -220,18 +242,39 @@ def train(
         with blaming("test"):
             test = in_order(test_x, columns), labels.codes(test_y)
     data = Dataset(in_order(x, None), labels.codes(y), labels.task, about, test)
+    if data.coding and "output" not in fields:
+        check_not_one_hot(data.y)
     return Result(data, learner, keywords, labels)
 
 
-def learner_and(model: type[T], fields: dict[str, Any]) -> tuple[Learner, T]:
+def learner_and(
+    model: type[T], fields: dict[str, Any], *, is_regression: bool
+) -> tuple[Learner, T]:
     """Sort keywords into a learner's settings and the rest."""
-    plain = {
-        name: value.tolist() if isinstance(value, np.ndarray | np.generic) else value
-        for name, value in fields.items()
-    }
+    plain = {name: _plain(value) for name, value in fields.items()}
     settings = {name: plain.pop(name) for name in SETTINGS.intersection(plain)}
+    if is_regression:
+        settings.setdefault("rule", "adaline")
+    check_names(plain, model)
     with explained():
         return Learner.model_validate(settings), model.model_validate(plain)
+
+
+def check_names(names: Iterable[str], model: type[Training]) -> None:
+    """Refuse a keyword that is neither a setting nor in the model, and say what may be meant."""
+    for name in names:
+        if name not in SETTINGS and name not in model.model_fields:
+            known = [*SETTINGS, *model.model_fields]
+            meant = get_close_matches(KNOWN_AS.get(name, name), known, n=1, cutoff=0.65)
+            mend = f"did you mean {meant[0]}?" if meant else "check its spelling, or leave it out."
+            raise InvalidInputError(name[:60], f"no such field; {mend}")
+
+
+def _plain(value: Any) -> Any:
+    """Arrays, series and ranges as lists, and NumPy's numbers as Python's."""
+    if isinstance(value, range):
+        return list(value)
+    return value.tolist() if hasattr(value, "tolist") else value
 
 
 def _pair(test: Any) -> tuple[ArrayLike, ArrayLike]:

@@ -1,8 +1,9 @@
 """perceptron-lab train."""
 
+import re
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, get_args
 
 import typer
 
@@ -13,10 +14,14 @@ from .waiting import Waiting
 if TYPE_CHECKING:
     from ..tables.choices import Choices
     from ..tables.table import Reading
+    from ..training import Result
 
 cli = typer.Typer()
 
 Text = str | None
+
+# The table reader's advice names fields, as in “set skip_missing to…”, and here those are options.
+ADVICE = re.compile(r"\bset (?:(skip_missing|standardise)|(task|decimal|indicators) to)\b")
 
 
 def _table(text: str, metavar: Text, *names: str) -> Any:
@@ -80,11 +85,10 @@ def train(
     as_json: Annotated[bool, option("Print what POST /runs would.", "--json")] = False,
 ) -> None:
     """Train on a table, and print the verdict, the scores and the steps."""
-    from ..exports.listing import listing
-    from ..exports.plain_text import printable
     from ..figures.run_plots import run_plot
     from ..tables.choices import Choices
-    from ..training import Result, Training, learner_and
+    from ..tables.table import WOULD_STALL
+    from ..training import Result, Training, check_names, learner_and
     from ..wording import typed
 
     named = {"rule": rule, "rate": rate, "weights": weights, "order": order, "epochs": epochs}
@@ -95,30 +99,54 @@ def train(
     chosen |= {"decimal": decimal, "encoding": encoding}
     chosen |= {"skip_missing": skip_missing, "standardise": standardise}
     lists = {"inputs": inputs, "classes": classes, "indicators": indicators}
-    chosen |= {name: [text] for name, text in lists.items() if text}
-    with refusals():
+    chosen |= {name: fields.pop(name) for name in chosen.keys() & fields.keys()}
+    chosen |= {name: [text] for name in lists if (text := fields.pop(name, lists[name]))}
+    with refusals(reword=_with_options):
+        check_names(fields, Training)
         if plot:
             _check_drawable(plot)
         draw = {"seed": fields.get("seed", "0"), "holdout": fields.pop("holdout", "0")}
         reading = _read(file, test, Choices.model_validate(chosen | typed.fields(draw)))
-        for note in reading.notes:
-            typer.echo(printable(note), err=True)
         data = reading.data
         keywords = typed.fields(fields, weight_count=1 + data.width) | {"trace": as_json and whole}
-        keywords.setdefault("rule", "perceptron" if data.coding else "adaline")
-        learner, training = learner_and(Training, keywords)
+        learner, training = learner_and(Training, keywords, is_regression=not data.coding)
+        for note in reading.notes:
+            if note != WOULD_STALL or RULES[learner.rule].slope:
+                _note(note)
         with Waiting() as waiting:
             result = Result(data, learner, training, watcher=waiting.follow)
             waiting.say("Scoring")
             if as_json:
-                text = result.report().model_dump_json() + "\n"
+                text = result.report().model_dump_json()
             else:
-                text = listing(result, reading.target, whole=whole)
-        write(text)
+                text = _for_people(result, reading.target, whole=whole)
+        write(text + "\n")
         if plot:
             from ..notebook.renderer import picture_file
 
             write(picture_file(run_plot(result.layer, result.step), plot.suffix), plot)
+
+
+def _with_options(words: str) -> str:
+    return ADVICE.sub(lambda found: f"use --{(found[1] or found[2]).replace('_', '-')}", words)
+
+
+def _note(words: str) -> None:
+    from ..exports.plain_text import printable
+
+    typer.echo(printable(_with_options(words)), err=True)
+
+
+def _for_people(result: "Result", target: str, *, whole: bool) -> str:
+    from ..exports.plain_text import printable
+    from ..notebook.digest import Digest
+    from ..notebook.listing import listing
+
+    digest = Digest(result)
+    lines = listing(digest, target, whole=whole)
+    if digest.is_cut_short() and not whole:
+        lines += ["", "--all prints every step and weight."]
+    return printable("\n".join(lines))
 
 
 def _check_drawable(plot: Path) -> None:
@@ -134,21 +162,20 @@ def _check_drawable(plot: Path) -> None:
 
 def _read(file: Path, test: Path | None, choices: "Choices") -> "Reading":
     """A file, or where there is none by that name, a built-in set."""
-    from pydantic import ValidationError
-
     from ..learning.data.source import BuiltIn
     from ..learning.errors import InvalidInputError
     from ..tables.table import Reading, read_files
 
-    try:
-        built_in = None if file.is_file() else BuiltIn.model_validate({"name": str(file)})
-    except ValidationError:
-        built_in = None
-    if built_in is None:
+    names = get_args(BuiltIn.model_fields["name"].annotation)
+    if file.is_file() or str(file) not in names:
+        if str(file).isidentifier() and not file.exists():
+            raise InvalidInputError(
+                str(file), f"no such file, and the built-in sets are {', '.join(names)}."
+            )
         content = sys.stdin.buffer.read() if str(file) == "-" else file.read_bytes()
         return read_files(content, choices, test.read_bytes() if test else None)
     unused = choices.model_dump(exclude_defaults=True, exclude={"holdout", "seed", "standardise"})
     if unused or test:
         raise InvalidInputError(min(unused, default="test"), "it is for a file; leave it out.")
-    data = built_in.dataset()
+    data = BuiltIn.model_validate({"name": str(file)}).dataset()
     return Reading.of(data, "class", [data.about.credit] if data.about.credit else [], choices)

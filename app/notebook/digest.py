@@ -12,6 +12,7 @@ from ..wording.numbers import counted, listed, rounded
 
 WHOLE_TRACE = 40  # steps; a longer trace shows only its two ends
 HEAD, TAIL = 6, 4
+MOST_WEIGHTS = 8  # after the bias
 
 
 class TextTable(NamedTuple):
@@ -32,9 +33,16 @@ class Digest:
 
     def verdict(self) -> tuple[str, str]:
         """Its kind, and its words."""
-        if verdict := self.standing.verdict:
-            return verdict.kind.capitalize(), verdict.text
-        return "No verdict yet", f"It was stopped after {counted(self.step, 'step')}."
+        verdict, steps = self.standing.verdict, counted(self.step, "step")
+        if verdict is None:
+            return "No verdict yet", f"It was stopped after {steps}."
+        has_moved = verdict.weights != self.standing.weights
+        since = f" It was then run on, and what follows is after {steps}." if has_moved else ""
+        return verdict.kind.capitalize(), verdict.text + since
+
+    def is_cut_short(self) -> bool:
+        """Whether the steps or the weights are too many to show unasked."""
+        return self.step > WHOLE_TRACE or self.layer.first.width > MOST_WEIGHTS + 1
 
     def scores(self) -> TextTable:
         """On the training and the test patterns, beside what ignoring the inputs achieves."""
@@ -58,15 +66,15 @@ class Digest:
         rows = [[name, *map(str, row)] for name, row in zip(self.classes, counts, strict=True)]
         return [TextTable(f"The {'test' if test else 'training'} patterns", [header, *rows])]
 
-    def weights(self, *, most: int | None = 8) -> TextTable:
-        """Those that score and predict, with a row for each input, of the first `most`."""
+    def weights(self, *, whole: bool = False) -> TextTable:
+        """Those that score and predict, with a row for each input, or for the first few."""
         layer, neuron = self.layer, self.layer.first
         given = layer.data.about.columns or []
         names = ["bias", *given, *(f"w{i + 1}" for i in range(len(given), neuron.width))]
         columns = np.atleast_2d(self.standing.kept).T.tolist()
         rows = [[name, *map(self.show, row)] for name, row in zip(names, columns, strict=True)]
-        if most and len(rows) > most + 2:
-            rows[most + 1 :] = [[f"… and {len(rows) - most - 1:,} more …"]]
+        if not whole and neuron.width > MOST_WEIGHTS + 1:
+            rows[MOST_WEIGHTS + 1 :] = [[f"… and {neuron.width - MOST_WEIGHTS:,} more …"]]
         title = "Weights" if neuron.keep == "last" else f"The {neuron.keep} weights"
         return TextTable(
             title, [["", *(self.classes if layer.is_multiclass else ["weight"])], *rows]

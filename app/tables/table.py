@@ -18,6 +18,7 @@ from .sheet import Sheet
 
 STALLING = 100  # times as slow as on standardised inputs
 FEWEST_JUDGED = 10  # rows; a smaller table is an exercise, whose numbers are meant
+WOULD_STALL = "The inputs' scales would stall Adaline; set standardise to even them."
 
 
 class Table(BaseModel):
@@ -54,7 +55,7 @@ class Reading:
             basis = ", by the training rows alone" if data.test else ""
             notes.append(f"Each input was standardised{basis}, to {STANDARD_DECIMALS} decimals.")
         elif data.size >= FEWEST_JUDGED and _slowdown(data.x) > STALLING:
-            notes.append("The inputs' scales would stall Adaline; set standardise to even them.")
+            notes.append(WOULD_STALL)
         return cls(data, target, notes)
 
     def table(self) -> Table:

@@ -128,5 +128,7 @@ def _value(name: str, text: str, weight_count: int | None) -> object:
         return numbers(name, text, count) if word else LIST_OR_WORDS[name][0]
     if name in ("rate", "goal") and word in ("", "auto"):
         return None
+    if name == "holdout" and word.endswith("%"):
+        return number(name, word[:-1]) / 100
     value = number(name, text)
     return int(value) if value.is_integer() else value

@@ -26,6 +26,9 @@ class WordedVerdict(Verdict):
     )
     text: str
 
+    def __str__(self) -> str:
+        return self.text
+
 
 _told = WeakKeyDictionary[object, WordedVerdict]()
 

@@ -123,6 +123,19 @@ def test_a_data_frame_is_read_by_its_columns_names():
 
 
 @pytest.mark.parametrize(
+    ("column", "cause"),
+    [
+        (["1", "2", "?", "4"], r"holds '\?' in row 2"),
+        (["1", "2", "3", "4"], "holds numbers as text"),
+        ([0, 1, 1, 0], "is the target itself"),
+    ],
+)
+def test_a_column_that_cannot_be_an_input_is_named(column, cause):
+    with pytest.raises(InvalidInputError, match=f"x: the column 'a' {cause}"):
+        train(pd.DataFrame({"a": column}), pd.Series([0, 1, 1, 0], name="a"))
+
+
+@pytest.mark.parametrize(
     ("y", "fields", "cause"),
     [
         ([0.1, 0.2, 0.3, 0.4], {}, 'set task to "regression"'),

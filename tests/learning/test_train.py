@@ -53,7 +53,13 @@ def test_changing_the_array_afterwards_does_not_change_the_result():
         ({"band": 0.2}, "band: it needs tie"),
         ({"tie": "mistake"}, "set coding"),
         ({"rule": "fixed_increment", "coding": "0/1"}, "always coded"),
-        ({"task": "regression"}, 'only "adaline"'),
+        ({"task": "regression", "rule": "perceptron"}, 'only "adaline"'),
+        ({"learning_rate": 1}, "learning_rate: no such field; did you mean rate"),
+        ({"standardize": True}, "did you mean standardise"),
+        ({"y": np.eye(3)[[0, 1, 2, 2]]}, "y: it is one-hot"),
+        ({"x": np.array(CORNERS) * 1j}, "x: give real numbers"),
+        ({"x": iter(CORNERS)}, "x: give a list or an array, not a list_iterator"),
+        ({"x": [[0, 0], [0, "?"], [1, 0], [1, 1]]}, r"x\[1\]\[1\]: give a number, not '\?'"),
         ({"order": [0, 1, 2]}, "pattern 3 is missing"),
         ({"order": [0, 1, 2, 3, 4]}, "there is no pattern 4"),
         ({"output": 1}, "no column 1"),
@@ -63,6 +69,17 @@ def test_changing_the_array_afterwards_does_not_change_the_result():
 def test_bad_input_names_its_cause(changes, words):
     with pytest.raises(InvalidInputError, match=words):
         train(**{"x": CORNERS, "y": XOR} | changes)
+
+
+def test_the_limit_falls_at_the_end_of_a_run_that_is_asked_to_go_past_the_usual_one():
+    assert train(CORNERS, XOR, order="shuffled", epochs=1200).verdict.epoch == 1200
+    assert train(CORNERS, XOR, order="shuffled", epochs=9, max_epochs=5).verdict.epoch == 5
+
+
+def test_a_printed_result_says_when_its_scores_are_later_than_its_verdict():
+    result = train([[1], [2]], [3, 5], task="regression", epochs=900, goal=0.1, order=range(2))
+    assert str(result).startswith(f"Converged: {result.verdict} It was then run on, and what ")
+    assert "run on" not in str(train(CORNERS, [0, 0, 0, 1], epochs=50))
 
 
 def test_history_adds_up_during_an_epoch_and_measures_after_it():

@@ -124,6 +124,9 @@ def test_json_is_what_the_api_answers(command, client):
         (["--target", "z"], "target: “z”"),
         (["--set", "tei=1"], "tei: no such field"),
         (["--set", "x=1"], "x: no such field"),
+        (["--set", "timings=pattern"], "did you mean timing?"),
+        (["--set", "task=sort"], "task: should be"),
+        (["--holdout", "150%"], "holdout: should be less than 1"),
         (["--plot", "a.doc"], "plot: give a file"),
         (["--holdout", "2"], "holdout: should be"),
         (["--task", "sort"], "task: should be"),
@@ -139,6 +142,19 @@ def test_reads_standard_input_and_reports_a_missing_file():
     assert "Converged" in CliRunner().invoke(cli, ["train", "-"], input=AND).stdout
     missing = CliRunner().invoke(cli, ["train", "missing.csv"])
     assert missing.stderr == "missing.csv: No such file or directory.\n"
+
+
+def test_a_misspelt_set_is_answered_with_the_sets():
+    assert "iris_petals, " in CliRunner().invoke(cli, ["train", "irs"]).stderr
+
+
+def test_advice_names_the_commands_own_options_and_suits_the_rule():
+    def advice(*arguments, table=None):
+        return CliRunner().invoke(cli, ["train", *arguments, "--epochs=1"], input=table).stderr
+
+    assert "or use --skip-missing to leave" in advice("-", table="1,2,0\n?,3,1\n4,5,1\n")
+    assert "use --standardise to even" in advice("iris", "--rule=adaline")
+    assert "stall" not in advice("iris")
 
 
 def test_a_workbook_and_an_encoding_reach_the_command_and_the_api(client):

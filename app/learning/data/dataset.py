@@ -91,6 +91,12 @@ class Dataset:
         return test if test.size else None
 
     def _check_shapes(self) -> None:
+        if self.x.ndim == 1:
+            raise InvalidInputError(
+                "x",
+                "give a row of inputs for each pattern, not a flat list: [[0, 1]] is one pattern "
+                "of two inputs, and [[0], [1]] is two patterns of one.",
+            )
         if self.x.ndim != 2 or self.x.shape[1] == 0:
             raise InvalidInputError(
                 "x", "give a row of one or more inputs for each pattern, such as [[0, 1], [1, 1]]."
@@ -154,6 +160,8 @@ def squared_lengths(x: Floats) -> Floats:
 
 def _array(name: str, values: ArrayLike) -> Floats:
     """A private copy, so that the caller may go on to change the original."""
+    if isinstance(values, np.ndarray) and values.dtype.kind in "cmM":  # NumPy would cast these
+        raise InvalidInputError(name, f"give real numbers, not {values.dtype}.")
     try:
         return np.array(values, dtype=np.float64, order="C")
     except (TypeError, ValueError, OverflowError) as error:
@@ -172,7 +180,9 @@ def _check_range(name: str, array: Floats) -> None:
 
 
 def _why_no_array(name: str, values: object) -> InvalidInputError:
-    rows = values if isinstance(values, list | tuple) else []
+    rows = values.tolist() if isinstance(values, np.ndarray) else values
+    if not isinstance(rows, list | tuple):
+        return InvalidInputError(name, f"give a list or an array, not a {type(rows).__name__}.")
     lengths = [len(row) if isinstance(row, list | tuple) else "no row" for row in rows]
     for index, length in enumerate(lengths):
         if length != lengths[0]:
@@ -182,6 +192,14 @@ def _why_no_array(name: str, values: object) -> InvalidInputError:
                 "every row needs the same length, "
                 f"but this has {length} and {name}[0] has {lengths[0]}.",
             )
+    for index, row in enumerate(rows):
+        is_row = isinstance(row, list | tuple)
+        for column, cell in enumerate(row if is_row else [row]):
+            try:
+                np.float64(cell)
+            except (TypeError, ValueError, OverflowError):
+                place = (index, column) if is_row else (index,)
+                return InvalidInputError(name, *place, f"give a number, not {cell!r:.40}.")
     return InvalidInputError(name, "give numbers only, in rows of one length.")
 
 

@@ -1,26 +1,19 @@
-"""A run on a table, set out for a terminal: the verdict first, and the working last."""
+"""A run set out as plain text: the verdict first, and the working last."""
 
-from ..notebook.digest import Digest, TextTable
-from ..training import Result
 from ..wording.arithmetic import vector
 from ..wording.numbers import counted, listed, rounded
-from .plain_text import printable
+from .digest import Digest, TextTable
 
 
-def listing(result: Result, target: str, *, whole: bool) -> str:
-    """Unless it is to be `whole`, long tables are cut short."""
-    digest = Digest(result)
-    steps = digest.steps(whole=whole)
-    weights = digest.weights(most=None) if whole else digest.weights()
+def listing(digest: Digest, target: str = "y", *, whole: bool = False) -> list[str]:
+    """Its lines. Unless it is to be `whole`, long tables are cut short."""
     parts = [
         [": ".join(digest.verdict())],
-        *map(_aligned, [digest.scores(), *digest.confusions(), weights]),
+        *map(_aligned, [digest.scores(), *digest.confusions(), digest.weights(whole=whole)]),
         _setting(digest, target),
-        _aligned(steps),
+        _aligned(digest.steps(whole=whole)) if digest.step else [],
     ]
-    if any(len(row) == 1 for row in steps.rows + weights.rows):
-        parts.append(["--all prints every step and weight."])
-    return "\n\n".join("\n".join(map(printable, lines)) for lines in parts) + "\n"
+    return [line for lines in parts if lines for line in ("", *lines)][1:]
 
 
 def _setting(digest: Digest, target: str) -> list[str]:
