@@ -4,7 +4,7 @@ import asyncio
 import random
 import time
 import zlib
-from collections.abc import Awaitable, Iterator
+from collections.abc import Awaitable, Iterator, Sequence
 from itertools import count, repeat
 
 import numpy as np
@@ -19,7 +19,10 @@ WARM_UP, SECONDS = 3, 15
 WEIGH_EVERY = 5  # seldom, since reading the memory of three processes takes 15 ms
 HEAD = ("activity", "median", "99th percentile", "worst", "memory")
 USUAL_TABS = ("", "", "traces", "curves", "neurons")
+ANALYSES = {"rates": "Rates", "why": "Why", "spaces": "Weight space"}
 BROWSER = {"accept_encoding": "gzip"}
+
+Clicks = Iterator[list[bytes]]  # the requests of each step
 
 
 class Class:
@@ -28,23 +31,26 @@ class Class:
     def __init__(self, server: Server, size: int) -> None:
         self._server, self._size = server, size
 
-    async def students(self, *, in_page: bool = False) -> list[float]:
-        """Each steps a session of its own. A delay runs from when the step was due."""
-        desks = [await self._desk() for _ in range(self._size)]
+    async def students(self, tabs: Sequence[str] = ()) -> list[float]:
+        """Each steps a session of its own: in the page with one of `tabs` open, or by the API.
+
+        A delay runs from when the step was due.
+        """
+        desks = [await self._seated(tabs) for _ in range(self._size)]
         start, delays = time.perf_counter(), []
 
-        async def study(connection: Connection, edit_id: str, phase: float) -> None:
-            clicks = _clicks(edit_id) if in_page else repeat(_api_step(edit_id))
+        async def study(connection: Connection, clicks: Clicks, phase: float) -> None:
             for step in range(int((WARM_UP + SECONDS) / STEP_EVERY)):
                 due = start + (phase + step) * STEP_EVERY
                 await asyncio.sleep(due - time.perf_counter())
                 due = min(due, time.perf_counter())
-                await connection.ask(next(clicks))
+                for message in next(clicks):
+                    await connection.ask(message)
                 if due > start + WARM_UP:
                     delays.append(time.perf_counter() - due)
             connection.transport.close()
 
-        await asyncio.gather(*(study(c, s["id"], random.random()) for c, s in desks))
+        await asyncio.gather(*(study(*desk, random.random()) for desk in desks))
         return delays
 
     async def followers(self) -> list[float]:
@@ -75,10 +81,10 @@ class Class:
 
         pages = [await follow(index) for index in range(self._size)]
         await all_at(1)
-        clicks = _clicks(session["id"])
+        clicks = _clicks(session["id"], "")
         start, delays, step = time.perf_counter(), [], 0
         while (click := time.perf_counter()) < start + WARM_UP + SECONDS:
-            await lecturer.ask(next(clicks))
+            await lecturer.ask(*next(clicks))
             step += 1
             await all_at(step + 1)
             if click > start + WARM_UP:
@@ -92,18 +98,28 @@ class Class:
         connection = await Connection.open(self._server)
         return connection, await connection.new_session(own_points(random.getrandbits(40)))
 
+    async def _seated(self, tabs: Sequence[str]) -> tuple[Connection, Clicks]:
+        connection, session = await self._desk()
+        if not tabs:
+            return connection, repeat([request("POST", f"/api/v1/sessions/{session['id']}/step")])
+        if (tab := random.choice(tabs)) in ANALYSES:
+            await connection.ask(_question(session["id"], tab, 0))
+        return connection, _clicks(session["id"], tab)
 
-def _api_step(edit_id: str) -> bytes:
-    return request("POST", f"/api/v1/sessions/{edit_id}/step")
+
+def _question(edit_id: str, tab: str, step: int) -> bytes:
+    screen = {"x_edit_id": edit_id, "x_step": str(step)}
+    return request("POST", f"/page/insight?tab={tab}", **screen, **BROWSER)
 
 
-def _clicks(edit_id: str) -> Iterator[bytes]:
-    """Step, as the page sends it. Tables fill up at different times, and some tabs cost more."""
+def _clicks(edit_id: str, tab: str) -> Clicks:
+    """Step, as the page sends it. Tables fill up at different times. The rates never change."""
     rows = range(1, random.randrange(1, MOST_ROWS))
-    screen = {"x_edit_id": edit_id, "x_open": random.choice(USUAL_TABS)}
+    screen = {"x_edit_id": edit_id, "x_open": tab}
     for step in count(rows.stop - 1):
         screen |= {"x_step": str(step), "x_first_row": str(rows.start), "x_last_row": str(step)}
-        yield request("POST", "/page/step", **screen, **BROWSER)
+        questions = [_question(edit_id, tab, step + 1)] if tab in ("why", "spaces") else []
+        yield [request("POST", "/page/step", **screen, **BROWSER), *questions]
         sent = StepTable.up_to(step + 1, rows)
         rows = range(rows.start, step + 2) if sent.is_addition else sent.steps
 
@@ -126,10 +142,10 @@ def measure(
     return uvloop.run(watch())
 
 
-def stepping(server: Server, how: str, *sizes: int, in_page: bool = False) -> Iterator[Row]:
+def stepping(server: Server, how: str, *sizes: int, tabs: Sequence[str] = ()) -> Iterator[Row]:
     """A row for each size of class."""
     for size in sizes:
-        students = Class(server, size).students(in_page=in_page)
+        students = Class(server, size).students(tabs)
         yield from measure(server, {f"{size:,} step {how}": students}, WEIGH_EVERY)
 
 
@@ -139,7 +155,9 @@ def rows() -> Iterator[Row]:
         server.warm_up()
         followers = Class(server, 500).followers()
         yield from measure(server, {"500 pages follow a lecturer, SQLite": followers}, WEIGH_EVERY)
-        yield from stepping(server, "in the page, SQLite", 150, 500, in_page=True)
+        yield from stepping(server, "in the page, SQLite", 150, 500, tabs=USUAL_TABS)
+        for tab, title in ANALYSES.items():
+            yield from stepping(server, f"with {title} open", 500, tabs=[tab])
         yield from stepping(server, "through the API, SQLite", 400, 1000)
     with (
         postgresql() as url,
