@@ -1,11 +1,10 @@
-"""From any file's bytes to its text, and to rows of cell text."""
+"""From any file's bytes to its text."""
 
 import codecs
 import re
 from typing import NamedTuple
 
 from ..learning.errors import InvalidInputError
-from .cells import Row, split
 from .workbooks import is_workbook, worksheet_text
 
 PLAIN_ASCII = re.compile(rb"[\t\r\n -~]+")
@@ -16,11 +15,6 @@ class FileText(NamedTuple):
 
     text: str
     notes: list[str]
-
-
-def read_rows(content: bytes, encoding: str | None = None) -> list[Row]:
-    """The rows of a text file or a workbook."""
-    return split(file_text(content, encoding).text)
 
 
 def file_text(content: bytes, encoding: str | None = None, sheet: str | None = None) -> FileText:

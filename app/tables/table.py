@@ -3,11 +3,10 @@
 from dataclasses import dataclass
 from typing import Self
 
-import numpy as np
 from pydantic import BaseModel, Field
 
-from ..learning.data.dataset import Dataset, Floats
-from ..learning.data.preparation import STANDARD_DECIMALS
+from ..learning.data.dataset import Dataset
+from ..learning.data.preparation import STANDARD_DECIMALS, would_stall
 from ..learning.data.source import Points
 from ..learning.errors import InvalidInputError
 from ..wording.numbers import counted
@@ -16,7 +15,6 @@ from .files import file_text
 from .reader import Reader, in_test_file
 from .sheet import Sheet
 
-STALLING = 100  # times as slow as on standardised inputs
 FEWEST_JUDGED = 10  # rows; a smaller table is an exercise, whose numbers are meant
 WOULD_STALL = "The inputs' scales would stall Adaline; set standardise to even them."
 
@@ -54,7 +52,7 @@ class Reading:
         if choices.standardise:
             basis = ", by the training rows alone" if data.test else ""
             notes.append(f"Each input was standardised{basis}, to {STANDARD_DECIMALS} decimals.")
-        elif data.size >= FEWEST_JUDGED and _slowdown(data.x) > STALLING:
+        elif data.size >= FEWEST_JUDGED and would_stall(data):
             notes.append(WOULD_STALL)
         return cls(data, target, notes)
 
@@ -85,15 +83,3 @@ def read_files(content: bytes, choices: Choices, test: bytes | None = None) -> R
         raise InvalidInputError(*error.path, " ".join([error.reason, *notes])) from None
     reading.notes[:0] = notes
     return reading
-
-
-def _slowdown(x: Floats) -> float:
-    """Roughly how many times slower LMS is for the inputs' means and spreads.
-
-    All the inputs' power bounds the rate. The slowest weight is that of the input which varies
-    least beside its own size and the bias.
-    """
-    varies = np.ptp(x, axis=0) > 1e-100
-    powers = np.square(x).mean(axis=0)
-    slowest = (x.var(axis=0) / (1 + powers))[varies].min(initial=0.5)
-    return float((1 + powers.sum()) / slowest / (2 * (1 + len(powers))))

@@ -5,9 +5,14 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from perceptron_lab import InvalidInputError
-from perceptron_lab.tables.files import file_text, read_rows
+from perceptron_lab.tables.cells import split
+from perceptron_lab.tables.files import file_text
 
 from .spreadsheets import ods, xlsx
+
+
+def read_rows(content, **options):
+    return split(file_text(content, **options).text)
 
 
 def cells(content, **options):

@@ -14,6 +14,7 @@ from .seeded_random import Purpose, bits
 
 STANDARD_DECIMALS = 4  # few enough to work by hand, and to keep the arithmetic exact
 LEAST_SPREAD_LEFT = 0.01  # of a standardised input, below which those decimals no longer tell it
+STALLING = 100  # times as slow as on standardised inputs
 
 
 class Preparation(Model):
@@ -63,6 +64,20 @@ def pooled(data: Dataset) -> Dataset:
         return data
     x, y = np.concatenate([data.x, data.test.x]), np.concatenate([data.y, data.test.y])
     return Dataset(x, y, data.task, data.about.model_copy(update={"test_drawn": None}))
+
+
+def would_stall(data: Dataset) -> bool:
+    """Whether the inputs' means and spreads would make LMS far slower than it need be.
+
+    All the inputs' power bounds the rate. The slowest weight is that of the input which varies
+    least beside its own size and the bias. An image's pixels share a scale, and are left to it.
+    """
+    if data.about.scaling or data.about.image or not data.size:
+        return False
+    varies = np.ptp(data.x, axis=0) > 1e-100
+    powers = np.square(data.x).mean(axis=0)
+    slowest = (data.x.var(axis=0) / (1 + powers))[varies].min(initial=0.5)
+    return bool((1 + powers.sum()) / slowest / (2 * (1 + data.width)) > STALLING)
 
 
 def standardised(data: Dataset) -> Dataset:

@@ -14,7 +14,6 @@ from ...sessions.setup import Setup
 from .world import class_names
 
 SHARES = (0, 0.1, 0.2, 0.3, 0.5)
-STALLING_RATIO = 20  # Adaline needs about its square in steps to learn the smallest input's weight
 
 
 def held_share(data: Dataset) -> float | None:
@@ -27,15 +26,6 @@ def hold_out(session: Session, share: float) -> Session:
     """Draw the test patterns afresh. A test set of the user's own is never drawn over."""
     order = "shuffled" if session.setup.schedule.shuffled else "listed"
     return edits.replace(session, holdout=share, order=order)
-
-
-def would_stall(data: Dataset) -> bool:
-    """Whether the inputs, the bias's among them, differ enough in scale to stall Adaline."""
-    if data.about.scaling or data.about.image or data.size < 2:
-        return False
-    largest, spreads = np.sqrt(np.mean(data.x**2, axis=0)).max(), data.x.std(axis=0)
-    smallest = spreads.min(initial=1, where=np.ptp(data.x, axis=0) > 0)
-    return bool(max(1, largest) > STALLING_RATIO * smallest)
 
 
 def standardise(session: Session) -> Session:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from ...learning.data.preparation import would_stall
 from ...sessions.setup import Setup
-from .data_edits import would_stall
 from .panel import Panel
 
 
