@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from interfaces import CommandLine, Http, Python
 from load import SERVE, serving
+from perceptron_lab.learning.engine.compiler import compile_loop
 from report import Row, duration, print_table, seconds
 from workloads import WORKLOADS, Workload
 
@@ -38,6 +39,7 @@ def rows() -> Iterator[Row]:
     """One for each workload."""
     with serving(SERVE) as server, TemporaryDirectory() as folder:
         server.warm_up()
+        compile_loop()
         interfaces = Python(), Http(server.call, Path(folder)), CommandLine(Path(folder))
         for interface in interfaces:
             for workload in WORKLOADS[type(interface)]:

@@ -13,6 +13,7 @@ def snippet(setup: Setup, step: int) -> str:
     shared |= {"steps": step} if step else {"max_epochs": definition.max_epochs}
     if definition.data.task != "classification":
         shared["task"] = definition.data.task
+    always = ("rule", "output") if setup.data.y.ndim > 1 else ("rule",)
     lines = ["import perceptron_lab", ""]
     for name, value in definition.data.model_dump(include={"x", "y"}).items():
         lines.append(f"{name} = " + pformat(value, compact=True, width=84).replace("\n", "\n    "))
@@ -22,7 +23,7 @@ def snippet(setup: Setup, step: int) -> str:
         keywords = {
             name: value
             for name, value in settings.items()
-            if name == "rule" or value != getattr(defaults, name)
+            if name in always or value != getattr(defaults, name)
         }
         arguments = [f"    {name}={value!r}," for name, value in (keywords | shared).items()]
         lines += ["", "result = perceptron_lab.train(", "    x, y,", *arguments, ")"]

@@ -143,7 +143,7 @@ def _carry_on(session: Session, x: list[Row], y: list[Target], order: Order) -> 
 def _resumable(run: Run, step: int) -> list[float] | None:
     """The weights at `step`, unless they have run away and the learner must restart."""
     weights = run.weights(step)
-    runaway = run.state(step).diverged_at or (
+    runaway = run.diverged_at(step) or (
         run.neuron.rule.is_linear and max(map(abs, weights)) > LARGEST
     )
     return None if runaway else weights

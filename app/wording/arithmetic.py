@@ -118,6 +118,7 @@ class Working:
 
     def _why(self) -> str:
         band, output, net = self.settings.band, self.row.output, plain(self.symbols.net)
+        net = "the net" if "_" in net else net  # a remark cannot lower an index
         if self.settings.tie == "mistake" and output == 0:
             return f"undecided, as |{net}| ≤ {in_full(band)}" if band else "a tie is a mistake"
         if self.row.net == 0:

@@ -115,6 +115,13 @@ def test_the_snippet_reproduces_the_run(edited, client, capsys):
     assert printed == [learner["weights"] for learner in edited("GET")["learners"]]
 
 
+def test_the_snippet_names_its_column_of_one_hot_targets(session, client, capsys):
+    data = {"x": [[0], [1], [2]], "y": [[1, 0, 0], [0, 1, 0], [0, 0, 1]]}
+    watch_id = session(data=data, learners=[{}]).created["watch_id"]
+    exec(client.get(f"/s/{watch_id}/python?step=2").text, {})
+    assert capsys.readouterr().out == "[-1.0, -1.0]\n"
+
+
 def test_a_frozen_copy_outlives_its_original(edited, client):
     expected = edited("GET")["learners"]
     shared = client.post(f"/api/v1/watch/{edited.created['watch_id']}/share").json()

@@ -43,7 +43,7 @@ def worked(book, **settings):
 def test_fausett_has_no_error_and_lists_the_bias_last():
     assert worked("fausett", rule="fixed_increment", tie="mistake", band=0.2) == [
         "y_in = b + w1·x1 + w2·x2 = 3 + 1×2 + 2×(−1) = 3",
-        "y = 1, as y_in > 0.2",
+        "y = 1, as the net > 0.2",
         "y ≠ t, a mistake",
         "w(new) = w(old) + α·t·x = (1, 2, 3) + 1×(−1)×(2, −1, 1) = (−1, 3, 2)",
     ]

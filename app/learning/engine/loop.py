@@ -16,8 +16,9 @@ from ..rules import Rule
 from .measures import Patterns, is_plainly_right, room_to_diverge
 from .sums import deciding_net, net_input
 
-# The slots of a tally, and the columns that come before the weights in each kind of record.
-UPDATES, EPOCH_UPDATES, EPOCH_SSE, ROOM, DIVERGED_AT = range(TALLY_SLOTS := 5)
+TALLY_SLOTS = 5  # updates, the epoch's updates and sse, the room to diverge, the step that did
+UPDATES, ROOM, DIVERGED_AT = 0, 3, 4
+# The columns that come before the weights in each kind of record.
 STEP_COLUMNS = 5  # pattern, net, output, error, updated
 EPOCH_COLUMNS = 2  # updates, sse
 
