@@ -88,7 +88,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
         for number in (signal.SIGINT, signal.SIGTERM):
             _also_on_signal(number, app.state.hub.close)
     yield
-    app.state.pool.close()
+    await app.state.pool.close()
     app.state.database.close()
 
 

@@ -44,6 +44,7 @@ environment.filters |= {
     "with_math": with_math,
     "plain_math": formulas.plain,
     "base_and_index": formulas.base_and_index,
+    "grouped": "{:,}".format,
     "in_full": numbers.in_full,
     "rounded": numbers.rounded,
     "pattern_label": numbers.pattern_label,

@@ -195,3 +195,20 @@ def test_the_png_is_large_and_white_even_in_the_dark(visit):
     picture = imread(BytesIO(download.value.path().read_bytes()))
     assert download.value.suggested_filename == "adaline-step-1.png"
     assert (picture.shape[1], picture[0, 0].tolist()) == (2400, [1, 1, 1, 1])
+
+
+def test_a_crowd_that_gains_and_loses_points_looks_as_it_does_when_drawn_afresh(visit):
+    student = visit(address({"name": "overlapping", "size": 1100}), reduced_motion="reduce")
+
+    def picture():
+        student.page.mouse.move(0, 0)
+        student.settle()
+        return student.page.locator("#plot-0").evaluate("(canvas) => canvas.toDataURL()")
+
+    first = picture()
+    student.page.evaluate(f"{SCRIPT}.then((page) => page.post('points', {{x1: 0, x2: 3, y: 0}}))")
+    grown = picture()
+    student.page.reload()
+    assert first != grown == picture()
+    student.press("Undo")
+    assert picture() == first

@@ -169,6 +169,16 @@ def test_settings_and_conventions_reach_the_learners(visit):
     expect(student.page.get_by_label("Order", exact=True)).to_have_value("listed")
 
 
+def test_what_was_closed_during_an_edit_is_current_once_opened(visit):
+    student = visit()
+    student.press("6 points", "Step")
+    expect(student.page.locator("#presets [aria-pressed=true]")).to_have_text("6 points")
+    student.press("Settings")
+    expect(student.page.locator("#learner-0-weights")).to_have_value("1, 0, 0")
+    student.open_tab("Table")
+    expect(student.page.locator("#rows-0 th")).to_have_text(["0", "1"])
+
+
 def test_an_extra_input_cures_xor(visit):
     student = visit()
     student.press("XOR")

@@ -75,7 +75,7 @@ class Panel:
         if not (test := self.layer.data.test):
             return ""
         mse, wrong = self.layer.score(self.step, test)
-        return f"test mse {rounded(mse)}" if wrong is None else f"{wrong} of {test.size} unseen"
+        return f"test mse {rounded(mse)}" if wrong is None else f"{wrong:,} of {test.size:,} unseen"
 
     @property
     def scorecards(self) -> list[Scorecard]:

@@ -76,12 +76,13 @@ class Helper:
             self._resting = asyncio.get_running_loop().call_later(IDLE_SECONDS, self.stop)
         return result
 
-    def stop(self) -> None:
-        """End the process."""
-        if self._process:
-            self._process.stop()  # type: ignore[no-untyped-call]
-            asyncio.get_running_loop().run_in_executor(None, self._process.join)
-        self._process = None
+    def stop(self) -> asyncio.Future[None] | None:
+        """End any process. The future is done once it has gone."""
+        process, self._process = self._process, None
+        if not process:
+            return None
+        process.stop()  # type: ignore[no-untyped-call]
+        return asyncio.get_running_loop().run_in_executor(None, process.join)
 
 
 class WorkerPool:
@@ -111,10 +112,9 @@ class WorkerPool:
             if body_bytes > LARGE_BODY_BYTES and not helper.is_busy:
                 helper.stop()
 
-    def close(self) -> None:
-        """End the helpers."""
-        for helper in self._helpers:
-            helper.stop()
+    async def close(self) -> None:
+        """End the helpers, and wait, or their locks would leak as uvicorn dies by its signal."""
+        await asyncio.gather(*filter(None, [helper.stop() for helper in self._helpers]))
 
 
 class Workers:
