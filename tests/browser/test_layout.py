@@ -74,14 +74,22 @@ def test_a_phone_shows_the_whole_plot_and_the_controls_at_once(visit, screen):
     assert plot["y"] + plot["height"] <= bar["y"]
 
 
-def test_a_phone_brings_into_view_what_a_tap_changes(visit):
-    student = visit(size=SIZES["phone"])
+@pytest.mark.parametrize("size", [SIZES["phone"], (390, 844)])
+def test_a_phone_brings_into_view_what_a_tap_changes(visit, size):
+    student = visit(size=size)
+
+    def box(part):
+        return student.page.locator(part).bounding_box()
+
+    plot = box("#plot-0")
     student.press("XOR")
-    expect(student.page.locator("#plot-0")).to_be_in_viewport(ratio=1)
+    assert box("#plot-0") == plot
     student.press("Finish")
+    assert box("#message-0")["y"] + box("#message-0")["height"] <= box("#transport")["y"]
     student.page.locator("#why-link-0").click()
     for part in ("#why-0 p", "#plot-0"):
         expect(student.page.locator(part)).to_be_in_viewport(ratio=0.99)
+    assert box("#why-0 p")["y"] + box("#why-0 p")["height"] <= box("#transport")["y"]
     student.page.get_by_role("tab", name="Weight space").click()
     expect(student.page.locator("#space-0")).to_be_in_viewport(ratio=0.99)
 
