@@ -18,6 +18,7 @@ def test_a_point_of_a_third_class_makes_a_layer_and_one_undo_unmakes_it(visit):
     data = student.state()["data"]
     assert (data["task"], sorted(set(data["y"]))) == ("multiclass", [0, 1, 2])
     expect(student.page.get_by_role("radio", name="Add 2")).to_be_checked()
+    student.press("Settings")
     student.type("Name of Class 2", "cherry")
     student.sees("#tool", "Add cherry")
     student.press("Undo", "Undo")
