@@ -105,7 +105,12 @@ def test_any_step_is_the_same_however_it_is_reached(timing):
 
 @pytest.mark.parametrize(
     "settings",
-    [{"rate": 0.1}, {"rule": "adaline", "timing": "epoch_sum"}, {"rule": "adaline", "rate": 2}],
+    [
+        {"rate": 0.1},
+        {"rule": "adaline", "timing": "epoch_sum"},
+        {"rule": "adaline", "rate": 2},
+        {"rule": "logistic", "keep": "average"},
+    ],
 )
 def test_stepping_one_by_one_reads_what_a_run_to_each_step_does(settings):
     def read(run, step):

@@ -23,6 +23,7 @@ class Kept(NamedTuple):
     met_at: int = 0  # the step that gave the best weights
     cost: float = 0  # their mistakes, or in a regression their mse
     work: int = 0  # weights visited to score the candidates
+    total: Floats | float = 0.0  # of the weights after each step, for their average
 
 
 class Keeper:
@@ -65,8 +66,10 @@ class Keeper:
         return kept._replace(w=path[row].copy(), met_at=kept.state.step + row + 1, cost=costs.min())
 
     def _average(self, kept: Kept, path: Floats) -> Kept:
-        done = kept.state.step
-        return kept._replace(w=(kept.w * done + path.sum(axis=0)) / (done + len(path)))
+        """Added one step after another, so that it rounds alike however a step is reached."""
+        path[0] += kept.total
+        total = path.sum(axis=0)  # NumPy adds in pairs only along rows
+        return kept._replace(w=total / (kept.state.step + len(path)), total=total)
 
     def _costs(self, weights: Floats) -> Floats:
         return self._neuron.gauge.scores(weights)[:, 1 if self._neuron.coding else 0]

@@ -51,7 +51,7 @@ def once_for_each_run(function: Callable[[Run], T]) -> Callable[[Run], T]:
 
 def best_so_far(run: Run, step: int, work: int = WORK) -> Best:
     """What the pocket algorithm would be holding."""
-    state, w, met_at, cost, _ = run.pocket.at(step, work)
+    state, w, met_at, cost, *_ = run.pocket.at(step, work)
     return Best(run.neuron.units.weights(w).tolist(), int(cost), met_at, state.step)
 
 
