@@ -26,7 +26,7 @@ class Move(NamedTuple):
 def next_move(setup: Setup, panels: Sequence[Panel], *, can_draw: bool) -> Move:
     """Whatever might mislead comes first, and then the way on."""
     if not setup.data.size:
-        return Move("Click the plot to add points of each class.")
+        return Move("Click or tap the plot to add points of each class.")
     succeeded = any(panel.succeeded for panel in panels)
     if any(panel.has_left_start for panel in panels) and not succeeded:
         words = "This run carries on from the weights learned before your edit."
@@ -37,7 +37,7 @@ def next_move(setup: Setup, panels: Sequence[Panel], *, can_draw: bool) -> Move:
         words = "These inputs’ scales differ enough to stall Adaline."
         return Move(words, Offer("Standardise them", "standardise"))
     if is_starting:
-        also = ", or click the plot to add a point" if can_draw else " to show the first pattern"
+        also = ", or add a point to the plot" if can_draw else " to show the first pattern"
         return Move(f"Press Step{also}.")
     source = setup.definition.source
     is_straight = can_draw and all(panel.settings.features == "none" for panel in panels)

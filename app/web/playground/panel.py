@@ -197,7 +197,7 @@ class Panel:
         if self.own_verdict:
             return verdict_text(self.run, self.own_verdict, self.step)
         if not self.neuron.data.size:
-            return "No points yet. Click the plot to add some of each class."
+            return "No points yet. Add some of each class to the plot."
         if self.now.row is None:
             return self._introduction()
         row, pattern = self.now.row, f"Pattern {pattern_label(self.now.row.pattern)}"
