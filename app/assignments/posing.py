@@ -59,7 +59,8 @@ def in_problem(number: int) -> Iterator[None]:
         with explained():
             yield
     except InvalidInputError as error:
-        raise InvalidInputError(f"Problem {number}: {error}") from None
+        within = error.args[1:] if error.path[:1] == ("problem",) else error.args
+        raise InvalidInputError(f"Problem {number}: {InvalidInputError(*within)}") from None
 
 
 def _checked(given: SetProblem) -> SetProblem:

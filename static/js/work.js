@@ -13,5 +13,8 @@ startTimes();
 const form = document.getElementById("answer");
 if (form instanceof HTMLFormElement) {
   const draft = new Draft(form);
-  startAnswer(form, () => draft.changed());
+  startAnswer(form, () => {
+    form.querySelector(".problem")?.replaceChildren(); // it spoke of the answer as it was
+    draft.changed();
+  });
 }

@@ -190,6 +190,18 @@ def test_a_new_problem_asks_for_separating_weights(visit):
     assert visitor.violations() == []
 
 
+@pytest.mark.parametrize(
+    ("patterns", "said"),
+    [
+        ("1,2,0\n3,4", "Row 2, column 3: the target is empty; fill it in."),
+        ("1,1,a\n2,2,b\n3,1,c", "Only one neuron's work can be marked; give two classes."),
+    ],
+)
+def test_a_textbooks_problem_is_refused_in_the_forms_words(client, patterns, said):
+    reply = client.post("/practice/own/textbook", data={"patterns": patterns})
+    assert reply.json()["detail"] == said
+
+
 def test_a_rate_is_practised(client):
     rate = practice_exercise("converging_rate").key["rate"]
     for typed, words in ((rate, "100%"), (2 * rate, "The limit is")):

@@ -12,6 +12,7 @@ from ..marking.tolerance import decimals_for
 from ..problem import Problem
 
 SPACE_AT_A_NUMBER = re.compile(r" (?=[=<>≤] −?\d)|(?:(?<= [=<>≤])|(?<=\d,)) (?=−?\d)")
+AFTER_A_FORMULA = re.compile(r"\$ ([=<>] −?\d+(?:\.\d+)?)\b")
 
 
 class ProblemStatement:
@@ -79,8 +80,10 @@ class ProblemStatement:
     @staticmethod
     def unbroken(rule: str) -> str:
         """For a page: no line may break within a comparison or a list of numbers."""
-        joined = SPACE_AT_A_NUMBER.sub("\u00a0", rule)
-        return joined.replace("$\u00a0", "$\u202f")  # after a formula, only the narrow one holds
+        joined = AFTER_A_FORMULA.sub(r" \1$", rule)  # no kind of space holds there
+        pieces = joined.split("$")
+        pieces[::2] = [SPACE_AT_A_NUMBER.sub("\u00a0", words) for words in pieces[::2]]
+        return "$".join(pieces)
 
     def text(self) -> str:
         """All of it, as plain text."""

@@ -1,5 +1,8 @@
 """The page where a problem of one's own is chosen for Practice."""
 
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 from urllib.parse import urlencode
 
@@ -22,6 +25,7 @@ from .own_problems import PlaygroundProblem, TextbookProblem, run_of, setup_at
 router = APIRouter(prefix="/practice")
 
 Link = Annotated[str, Form()]
+AN_OPTION = re.compile(r", or set \w+ to .*")
 
 
 @router.get("/own")
@@ -53,12 +57,24 @@ async def from_textbook(
     request: Request, work: Work, typed: Annotated[TextbookProblem, Form()]
 ) -> Response:
     """Go to Practice with what was typed."""
-    run, notation = await work.run(IN_THREAD, typed.run)
+    with _for_the_form():
+        run, notation = await work.run(IN_THREAD, typed.run)
     return go_to(await work.run(IN_THREAD, _address, root_of(request), run, notation))
 
 
+@contextmanager
+def _for_the_form() -> Iterator[None]:
+    """A refusal without the fields and options that only the API has."""
+    try:
+        yield
+    except InvalidInputError as error:
+        said = error.reason if error.path[:1] in (("file",), ("problem",)) else str(error)
+        raise InvalidInputError(said[0].upper() + AN_OPTION.sub(".", said[1:])) from None
+
+
 def _address(root: str, run: RunRequest, notation: NotationName) -> str:
-    problem = by_hand(run).model_dump_json(exclude_unset=True)
+    with _for_the_form():
+        problem = by_hand(run).model_dump_json(exclude_unset=True)
     query = urlencode({"problem": problem, "notation": notation}, safe=",:[]")
     if len(query) > LONGEST_LINK:
         raise InvalidInputError("These patterns have too many digits to work by hand; round them.")

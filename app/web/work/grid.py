@@ -42,6 +42,8 @@ class AnswerGrid:
         if self.problem.is_search and "none" in self.cells:
             return Answer(separable=False)
         if self.problem.is_search:
+            if not any(self.text(0, name) for name in self.columns):
+                raise InvalidInputError("Give the line's weights first, or say that there is none.")
             self.weights = self._weights(0)
             return Answer(weights=[*self.weights])
         if not self.written:
