@@ -108,7 +108,7 @@ def test_python_runs_and_prints_what_the_manual_shows(code, capsys):
 
 
 def test_the_embed_addresses_open(client):
-    addresses = re.findall(r'(?:^|example\.edu)(/embed[^\s"]*)', doc("teaching"), re.MULTILINE)
+    addresses = re.findall(r'(?:^|example\.edu)(/embed[^\s"]*)', doc("embedding"), re.MULTILINE)
     assert {client.get(address).status_code for address in addresses} == {200}
 
 

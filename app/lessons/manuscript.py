@@ -1,4 +1,4 @@
-"""Reads a lesson's Markdown. docs/teaching.md describes the format."""
+"""Reads a lesson's Markdown. docs/writing-lessons.md describes the format."""
 
 import re
 from dataclasses import dataclass, field

@@ -1,14 +1,14 @@
 """What holds for every lesson."""
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.lessons.conftest import LESSONS, Figure
+from tests.test_docs import doc
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "teaching.md").read_text(encoding="utf-8")
+MANUAL = "".join(map(doc, ("teaching", "embedding", "writing-lessons")))
 BLANK_CANVASES = """() => [...document.querySelectorAll("canvas")].filter((canvas) =>
     !canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean)
 ).length"""
