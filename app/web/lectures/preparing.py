@@ -5,7 +5,6 @@ from typing import Annotated, Literal
 
 from fastapi import APIRouter, Form, Request, Response, UploadFile
 
-from ...learning.errors import InvalidInputError
 from ...lectures import lectern
 from ...lectures.lecture_store import LectureRow, LectureStore
 from ...lectures.questions import ASKING
@@ -22,7 +21,7 @@ from ..server.keyring import go_to
 from ..server.worker_pool import Workers
 from .keeping import KEYRING, Secret, checked, perform, read_posted, votes_file
 from .ready_made import ready_made
-from .slide_forms import slide_from
+from .slide_forms import place_from, slide_from
 
 router = APIRouter(prefix=KEYRING.path)
 
@@ -139,21 +138,19 @@ async def change_slide(
     store: Lectures,
     work: Work,
     edition: Annotated[int, Form()],
-    does: Annotated[Literal["save", "up", "down", "move", "duplicate", "remove"], Form()],
-    place: Annotated[int, Form()] = 0,
+    does: Annotated[Literal["save", "up", "down", "duplicate", "remove"], Form()],
 ) -> Response:
-    """Move, duplicate, remove or rewrite one slide. `place` counts from 1."""
+    """Move, duplicate or remove one slide, or save it at the `place` that its form gives."""
     form = await _fields(request)
 
     def change(slides: list[Slide]) -> None:
         if index not in range(len(slides)):
             raise NothingToDoError(STALE)
-        if does == "move" and not 1 <= place <= len(slides):
-            raise InvalidInputError("place", f"give 1 to {len(slides)}.")
         slide = slides.pop(index)
-        to = {"up": max(index - 1, 0), "down": index + 1, "move": place - 1}.get(does, index)
-        copies = {"remove": 0, "duplicate": 2}.get(does, 1)
-        slides[to:to] = [slide_from(form, slide) if does == "save" else slide] * copies
+        to = {"up": max(index - 1, 0), "down": index + 1}.get(does, index)
+        if does == "save":
+            slide, to = slide_from(form, slide), place_from(form, len(slides) + 1)
+        slides[to:to] = [slide] * {"remove": 0, "duplicate": 2}.get(does, 1)
 
     await change_slides(store, work, secret, change, edition)
     return go_to(KEYRING.address(request, secret))

@@ -25,10 +25,20 @@ def slide_from(form: Fields, before: Slide | None = None) -> Slide:
         return SLIDE.validate_python({"lesson": lesson, "part": part})
     if isinstance(before, Example):
         return SLIDE.validate_python(dict(before) | _pacing(form))
+    if before:  # a lesson's part has no fields
+        return before
     setup = {"data": {"name": form.get("data")}, "learners": [{"rule": form.get("rule")}]}
     labels: Fields = {each.name: each.label for each in DATA_PRESETS.values()}
     title = form.get("title", "").strip() or labels.get(form.get("data", ""), "")
     return SLIDE.validate_python({"setup": setup, "title": title})
+
+
+def place_from(form: Fields, count: int) -> int:
+    """The index that a form gives a slide, which it counts from 1."""
+    place = typed.number("place", form.get("place", ""))
+    if place not in range(1, count + 1):
+        raise InvalidInputError("place", f"give 1 to {count}.")
+    return int(place) - 1
 
 
 def _question(form: Fields) -> dict[str, Any]:
