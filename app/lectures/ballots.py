@@ -48,6 +48,9 @@ class Asked(NamedTuple):
         return cls(room.count, room.slide, question, choices, answer, room.poll.earlier)
 
 
+PastPoll = tuple[Asked, int, Sequence[tuple[Reply, int]]]
+
+
 class BallotBox:
     """A vote is checked against the room within its own commit, so none lands after the close."""
 
@@ -74,16 +77,12 @@ class BallotBox:
         numbers = [n for poll in here if poll.stage != "open" for n in (poll.number, poll.earlier)]
         return {n: await self._database.read(_answers, lecture_id, n) for n in numbers if n}
 
-    async def history(
-        self, lecture_id: str
-    ) -> list[tuple[Asked, int, Sequence[tuple[Reply, int]]]]:
+    async def history(self, lecture_id: str) -> list[PastPoll]:
         """Every poll, with when it was put and how many gave each answer."""
         asked = sa.select(*(polls.c[name] for name in Asked._fields), polls.c.asked_at)
         given = sa.select(votes.c.poll, votes.c.answer, sa.func.count())
 
-        def read(
-            connection: sa.Connection,
-        ) -> list[tuple[Asked, int, Sequence[tuple[Reply, int]]]]:
+        def read(connection: sa.Connection) -> list[PastPoll]:
             counts: dict[int, list[tuple[Reply, int]]] = {}
             grouped = given.where(votes.c.lecture_id == lecture_id).group_by(
                 *given.selected_columns[:2]

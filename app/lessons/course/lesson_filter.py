@@ -89,8 +89,8 @@ def cancelling(taps: int, rate: float) -> Figure:
     cleaned = np.array([row.error for row in listen(taps, rate)])
     plots = [
         chart(title, across, (0, SAMPLES), (-3.9, 3.9), wide=True)
-        .curve(TIME, SIGNAL, "current", width=5, name="the voice")
         .curve(TIME, wave, "high", width=1)
+        .curve(TIME, SIGNAL, "current", name="the voice")
         for title, across, wave in (("Before", "", HEARD), ("After", "sample", cleaned))
     ]
     before, after = decibels(HEARD), decibels(cleaned)

@@ -1,6 +1,7 @@
 /** Projector mode: `<html data-projector>`, full screen, and a clicker's keys. */
 
 import { byId } from "./dom.js";
+import { keep, kept } from "./tab-memory.js";
 
 const KEPT = "perceptron-lab:projector";
 export const BLANKING = ["b", "B", "."];
@@ -22,7 +23,7 @@ export function startProjector({ move, changed, isFixed = false }) {
     page.toggleAttribute("data-projector", on);
     uncover(); // an open dialog can be showing the edit link
     byId("projector").setAttribute("aria-pressed", String(on));
-    if (!isFixed) keep(on);
+    if (!isFixed && !isEmbedded) keep(KEPT, on);
     changed();
   };
   const toggle = () => {
@@ -63,7 +64,8 @@ export function startProjector({ move, changed, isFixed = false }) {
   );
   addEventListener("pointerdown", () => isBlank() && uncover());
 
-  if (isFixed || new URLSearchParams(location.search).has("projector") || keep()) {
+  const wasProjected = !isEmbedded && kept(KEPT);
+  if (isFixed || wasProjected || new URLSearchParams(location.search).has("projector")) {
     owesFullScreen = !isEmbedded;
     set(true);
   }
@@ -93,18 +95,4 @@ function isTyping(target) {
 function fillScreen(on) {
   if (!document.fullscreenEnabled || on === Boolean(document.fullscreenElement)) return;
   (on ? page.requestFullscreen() : document.exitFullscreen()).catch(() => {});
-}
-
-/**
- * Whether this tab is projecting, which outlasts a reload. A browser may forbid storage.
- * @param {boolean} [on]
- */
-function keep(on) {
-  try {
-    if (isEmbedded) return false;
-    if (on !== undefined) sessionStorage.setItem(KEPT, String(on));
-    return sessionStorage.getItem(KEPT) === "true";
-  } catch {
-    return false;
-  }
 }

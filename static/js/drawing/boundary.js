@@ -32,9 +32,10 @@ export function boundary(painter, mark) {
     painter.weightArrows.set(line, { foot, tip: reach(0) });
   } else if (line[1] || line[2]) {
     const way = along([0, 0], direction, -Math.sign(side(line, viewport.fromPixels(middle))));
-    const tail = along(middle, way, Math.min(size, height) / 2 - 30 * unit);
+    const toEdge = Math.min(size / Math.abs(way[0]), height / Math.abs(way[1])) / 2;
+    const tail = along(middle, way, toEdge - 30 * unit);
     painter.arrow(tail, along(tail, way, 24 * unit));
-    const words = `${name || "the"} line is this way`;
+    const words = `${name ? `${name}’s` : "the"} line is this way`;
     const clearance = 0.9 * theme.rem + (Math.abs(way[0]) ** 3 * painter.widthOf(words)) / 2;
     badge(painter, words, along(tail, way, -clearance));
   } else {
