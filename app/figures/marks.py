@@ -54,7 +54,7 @@ class MarkList:
 
     def sheaf(self, lines: Floats) -> Self:
         """Many lines, so faint that they show where they gather. Their terms go in one list."""
-        return self._add("sheaf", terms=[float(f"{term:.5g}") for term in lines.flat])
+        return self._add("sheaf", terms=[float(f"{term:.9g}") for term in lines.flat])
 
     def area(self, corners: ArrayLike, colour: Colour = "proof") -> Self:
         """A shaded polygon."""

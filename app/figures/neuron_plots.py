@@ -23,14 +23,14 @@ def plane(run: Run, step: int, span: Span, title: str = "") -> Plot:
     return plot.patterns(neuron.data.x, neuron.targets == 1, now.mistakes)
 
 
-def stepping(now: Moment, span: Span) -> Plot:
+def stepping(now: Moment, span: Span, up: Span | None = None) -> Plot:
     """A step under way: its pattern is ringed, and the line that it leaves is dashed."""
-    if not now.row:
-        return plane(now.run, 0, span)
-    neuron, plot = now.run.neuron, Plot("", span, span).tint(now.line)
+    neuron, plot = now.run.neuron, Plot("", span, up or span).tint(now.line)
     if now.previous_line:
         plot.line(now.previous_line)
-    plot.boundary(now.line).ring(neuron.data.x[now.row.pattern])
+    plot.boundary(now.line)
+    if now.row:
+        plot.ring(neuron.data.x[now.row.pattern])
     return plot.patterns(neuron.data.x, neuron.targets == 1, now.mistakes)
 
 

@@ -85,3 +85,10 @@ class Plot(MarkList):
 def chart(title: str, across: str, x: Span, y: Span, **options: Any) -> Plot:
     """A plot of one quantity, named in its title, against another."""
     return Plot(title, x, y, across, "", "chart", **options)
+
+
+def span_around(values: Floats) -> Span:
+    """An axis that holds them all, with a margin."""
+    low, high = float(values.min()), float(values.max())
+    margin = 0.1 * (high - low) or 0.1 * abs(low) or 1
+    return low - margin, high + margin

@@ -11,7 +11,7 @@ from ..learning.engine.history import history
 from ..learning.engine.layer import Layer
 from ..learning.errors import InvalidInputError
 from .class_styles import class_style
-from .plot import Plot, Span, chart
+from .plot import Plot, chart, span_around
 
 PlotKind = Literal["boundary", "curve", "steps"]
 
@@ -91,7 +91,7 @@ def steps_plot(layer: Layer, step: int) -> Plot:
         visited = list(dict.fromkeys(map(tuple, paths[0])))
         return _plane(layer, step, visited[:: len(visited) // MOST_LINES + 1])
     weights = np.hstack(paths).T
-    plot = chart("Weights", "step", (0, max(step, 1)), _span(weights))
+    plot = chart("Weights", "step", (0, max(step, 1)), span_around(weights))
     names = ["bias", *_input_names(layer.data), "", "", ""]  # extra features go unnamed
     for index, path in enumerate(weights):
         neuron, place = divmod(index, len(weights) // len(layer.runs))
@@ -112,7 +112,7 @@ def class_names(data: Dataset) -> list[str]:
 def _plane(layer: Layer, step: int, earlier: Sequence[Sequence[float]]) -> Plot:
     data, neuron = layer.data, layer.first
     places = [(on, _places(layer, on or data)) for on in [None, data.test][: 1 + bool(data.test)]]
-    across, up = map(_span, np.concatenate([at for _, at in places]).T)
+    across, up = map(span_around, np.concatenate([at for _, at in places]).T)
     names = [*_input_names(data), "" if data.coding else "target"]
     plot = ClassPlot("", across, up, names[0], names[1], "chart", classes=class_names(data))
     if data.coding:
@@ -146,9 +146,3 @@ def _places(layer: Layer, data: Dataset) -> Floats:
 def _input_names(data: Dataset) -> list[str]:
     names = data.about.columns or [f"x{i + 1}" for i in range(data.width)]
     return [f"{name}, standardised" for name in names] if data.about.scaling else names
-
-
-def _span(values: Floats) -> Span:
-    low, high = float(values.min()), float(values.max())
-    margin = 0.1 * (high - low) or 0.1 * abs(low) or 1
-    return low - margin, high + margin

@@ -95,16 +95,19 @@ def what_is_the_net(now: Moment) -> MultipleChoice:
     )
 
 
-def judge_lines(now: Moment, drawn: Floats, width: float) -> tuple[int, Guesses]:
-    """How many drew the true line, and the known mistake that most of the others drew."""
-    boundary, true = now.run.neuron.boundary, now.run.weights(now.step)
-    causes: dict[tuple[float, ...], set[str]] = {_unit(boundary(true)): set()}
+def judge_lines(now: Moment, drawn: Floats, size: Floats) -> tuple[int, Guesses]:
+    """How many drew the true line on a plot of this size, and the commonest known mistake."""
+
+    def line_of(weights: list[float]) -> tuple[float, ...]:
+        return _unit(np.multiply(now.run.neuron.boundary(weights), [1, *size]))
+
+    causes: dict[tuple[float, ...], set[str]] = {line_of(now.run.weights(now.step)): set()}
     for name, weights in _missteps(now):
-        causes.setdefault(_unit(boundary(weights)), set()).add(name)
-    causes.setdefault(_unit(boundary(now.before)), set())
+        causes.setdefault(line_of(weights), set()).add(name)
+    causes.setdefault(line_of(now.before), set())
     lines = np.array(list(causes))
-    misses = np.abs(drawn.reshape(-1, 2, 2) @ lines[:, 1:].T + lines[:, 0]).max(axis=1)
-    is_near = misses <= NEAR * width
+    misses = np.abs(drawn.reshape(-1, 2, 2) / size @ lines[:, 1:].T + lines[:, 0]).max(axis=1)
+    is_near = misses <= NEAR
     is_wrong = is_near.any(axis=1) & ~is_near[:, 0]
     counts = np.bincount(misses.argmin(axis=1)[is_wrong], minlength=len(lines))
     names = list(causes.values())[counts.argmax()]
@@ -143,7 +146,7 @@ def _causes(names: set[str]) -> str:
     return " Or: ".join(texts[:MOST_CAUSES])
 
 
-def _unit(line: list[float]) -> tuple[float, ...]:
+def _unit(line: Floats) -> tuple[float, ...]:
     """Scaled so that its value at a point is the distance. Zero weights are far from any point."""
     size = np.hypot(line[1], line[2]) * np.sign(line[1] or line[2])
     return tuple(np.round(np.divide(line, size), 9).tolist()) if size else (np.inf, 0, 0)

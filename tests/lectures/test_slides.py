@@ -14,6 +14,7 @@ ODD_RUNS = [
     {"data": {"name": "parity"}, "learners": [{}]},
     {"data": {"name": "iris"}, "max_epochs": 3},
     {"data": {"x": [], "y": []}},
+    {"data": {"x": [[1e9, 1e-9], [1e9, 2e-9]], "y": [0, 1]}, "max_epochs": 3},
     {"data": {"x": [[1], [2]], "y": [0.5, 3], "task": "regression"}},
     {"data": {"name": "rings"}, "learners": [{"features": "quadratic"}], "notation": "fausett"},
     {"data": {"name": "and"}, "learners": [{"rule": "adaline", "rate": 50}]},

@@ -93,6 +93,18 @@ def test_the_plot_widens_to_hold_the_line_that_is_asked_for(give):
     assert hall.drawing()["bounds"]["x"]["max"] > 2
 
 
+def test_inputs_of_unlike_sizes_are_drawn_and_judged_each_on_its_own_scale(give):
+    data = {"x": [[0, 5000], [1, 9000]], "y": [0, 1]}
+    hall = give({"setup": {"data": data, "learners": [{"weights": [-0.5, 1, 0]}]}})
+    hall.do("next")
+    assert [each["at"] for each in hall.marks()["patterns"]["points"]] == data["x"]
+    hall.do("ask", kind="line")  # it stays at x1 = 0.5
+    for number, across in enumerate([0.52, 0.9]):
+        hall.vote(number, {"through": [[across, 5000], [across, 9000]]})
+    hall.do("reveal")
+    assert "1 of 2 lines" in hall.projected()
+
+
 def test_a_vote_that_nobody_had_time_for_is_not_counted_as_the_first(give):
     hall = give(QUESTION)
     hall.do("next", 2)

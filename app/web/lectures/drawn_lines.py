@@ -26,7 +26,9 @@ def handles(plot: Plot, now: Moment) -> list[list[float]]:
     level = [[across, sum(plot.y) / 2] for across in plot.x]
     ends = plot.ends(now.line)
     start, end = ends if len(ends) == 2 and ends[0] != ends[1] else level
-    return [[a + (b - a) * share for a, b in zip(start, end, strict=True)] for share in (0.2, 0.8)]
+    spots = np.add(start, np.outer((0.2, 0.8), np.subtract(end, start)))
+    places = 2 - np.floor(np.log10(np.ptp(plot.corners(), axis=0))).astype(int)
+    return [[*map(round, spot, places.tolist())] for spot in spots.tolist()]
 
 
 def add_sheaf(plot: Plot, drawn: Floats) -> None:
@@ -38,7 +40,7 @@ def add_sheaf(plot: Plot, drawn: Floats) -> None:
 
 def remarks_on(drawn: Floats, plot: Plot, now: Moment) -> list[tuple[str, str]]:
     """How many came close, and the mistake behind a popular wrong line."""
-    right, wrong = judge_lines(now, drawn, plot.x[1] - plot.x[0])
+    right, wrong = judge_lines(now, drawn, np.ptp(plot.corners(), axis=0))
     if not any(now.line[1:]):
         said = [("There is no line:", "after this step, the inputs’ weights are all zero.")]
     elif not plot.ends(now.line):

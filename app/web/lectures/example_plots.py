@@ -8,13 +8,14 @@ from ...figures.class_styles import class_style
 from ...figures.images import ImageSet
 from ...figures.moment import Moment, Phase
 from ...figures.neuron_plots import stepping
-from ...figures.plot import Plot, Span, chart
+from ...figures.plot import Plot, Span, chart, span_around
 from ...learning.data.dataset import Floats
 from ...learning.engine.layer import Layer
 from ...lectures.room import FIELD
 from ..playground.world import class_names, kind_of
 
 CURVE_POINTS = 100
+MOST_FLAT = 20  # one input's range over the other's
 WHOLE_FIELD = (-FIELD - 0.3, FIELD + 0.3)
 TILE = 1.45  # the room that an image of side 1 takes, with its name
 
@@ -25,10 +26,10 @@ def picture(layer: Layer, now: Moment) -> Plot:
     if kind == "image" and len(set(data.about.image or ())) == 1:
         return _images(layer, now)
     if kind == "plane":
-        x, y = _square_around(data.x)
+        x, y = _axes_around(data.x)
         across, up = data.about.columns or ("x1", "x2")
         if not layer.is_multiclass:
-            return replace(stepping(now, x), y=y, across=across, up=up)
+            return replace(stepping(now, x, y), across=across, up=up)
         plot, spots = _territories(layer, now, Plot("", x, y, across, up)), data.x
     else:
         plot, spots = _fit(layer, now) if kind == "fit" else _by_nets(layer, now)
@@ -71,7 +72,7 @@ def _fit(layer: Layer, now: Moment) -> tuple[Plot, Floats]:
     """One input against its target."""
     data = layer.data
     (across,) = data.about.columns or ["x1"]
-    plot = Plot("", _around(data.x), _around(data.y), across, "target")
+    plot = Plot("", span_around(data.x), span_around(data.y), across, "target")
     if now.previous_line:
         plot.line(now.previous_line)
     return plot.line(now.line, "ink", "solid"), np.column_stack([data.x, data.y])
@@ -88,12 +89,12 @@ def _by_nets(layer: Layer, now: Moment) -> tuple[Plot, Floats]:
     elif neuron.coding:
         reach, line = np.abs(nets - neuron.midpoint).max() or 1, [-neuron.midpoint, 1, 0]
         spots = np.column_stack([nets, np.arange(1, data.size + 1)])
-        across = _around(neuron.midpoint + np.array([-reach, reach]))
-        plot = Plot("", across, _around(spots[:, 1]), "net", "pattern")
+        across = span_around(neuron.midpoint + np.array([-reach, reach]))
+        plot = Plot("", across, span_around(spots[:, 1]), "net", "pattern")
         return plot.tint(line).line(line, "ink", "solid"), spots
     else:
         spots, names = np.column_stack([nets, neuron.targets]), ("net", "target")
-    plot = Plot("", _around(spots), _around(spots), *names)
+    plot = Plot("", span_around(spots), span_around(spots), *names)
     return plot.line([0, 1, -1], "ink", "solid"), spots
 
 
@@ -112,14 +113,12 @@ def _images(layer: Layer, now: Moment) -> Plot:
     return plot
 
 
-def _around(values: Floats) -> Span:
-    low, high = float(values.min()), float(values.max())
-    margin = 0.1 * (high - low) or 0.1 * abs(low) or 1
-    return low - margin, high + margin
-
-
-def _square_around(points: Floats) -> tuple[Span, Span]:
+def _axes_around(points: Floats) -> tuple[Span, Span]:
+    """To one scale, unless that would flatten the points or lose them in their own size."""
     low, high = points.min(axis=0), points.max(axis=0)
-    reach = float((high - low).max() or 2) * (0.62 if len(points) > 6 else 1.1)
+    ranges = high - low
+    reach = float(ranges.max() or 2) * (0.62 if len(points) > 6 else 1.1)
+    if 0 < MOST_FLAT * ranges.min() < ranges.max() or reach < 1e-9 * np.abs(points).max():
+        return span_around(points[:, 0]), span_around(points[:, 1])
     across, up = ((middle - reach, middle + reach) for middle in ((low + high) / 2).tolist())
     return across, up

@@ -78,7 +78,7 @@ class Projection:
             return figure
         plot = figure.plots[0]
         if sitting.part:  # its own figure stays at the phase of the question
-            plot = stepping(now, plot.x)
+            plot = stepping(now, plot.x, plot.y)
         if sitting.room.asked.kind == "line":
             plot = drawn_lines.with_room_for_answer(plot, now)
         if len(self.lines_drawn):

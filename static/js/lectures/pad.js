@@ -3,6 +3,7 @@
 /** @import { Drawing, Mark, Point } from "../drawing/description.js" */
 import { chosen } from "../common/dom.js";
 import { paint, pixelIn } from "../drawing/canvas.js";
+import { distance } from "../drawing/geometry.js";
 import { readTheme } from "../drawing/theme.js";
 
 /** @typedef {{ through: Point[] } | { x: Point, y: number }} Drawn */
@@ -54,17 +55,17 @@ export function startPad(canvas, earlier, send, object) {
   /** @param {PointerEvent} event */
   const drag = (event) => {
     if (!painter) return;
-    const { x, y } = painter.viewport.bounds;
-    const places = Math.max(0, 2 - Math.floor(Math.log10((x.max - x.min) / 1.5)));
-    const [a, b] = painter.viewport.fromPixels(pixelIn(canvas, event));
-    /** @type {(value: number, range: { min: number, max: number }) => number} */
-    const within = (value, range) => {
-      const { min, max } = isLine ? range : field;
+    const [{ viewport }, pixel] = [painter, pixelIn(canvas, event)];
+    const [a, b] = viewport.fromPixels(pixel);
+    /** @type {(value: number, axis: { min: number, max: number }) => number} */
+    const within = (value, axis) => {
+      const { min, max } = isLine ? axis : field;
+      const places = Math.max(0, 2 - Math.floor(Math.log10((axis.max - axis.min) / 1.5)));
       return Number(Math.min(Math.max(value, min), max).toFixed(Math.min(places, 100)));
     };
-    const gaps = spots().map(([c, d]) => Math.hypot(a - c, b - d));
+    const gaps = spots().map((spot) => distance(viewport.toPixels(spot), pixel));
     if (held < 0) held = gaps[1] < gaps[0] ? 1 : 0;
-    put(held, [within(a, x), within(b, y)]);
+    put(held, [within(a, viewport.bounds.x), within(b, viewport.bounds.y)]);
     redraw();
   };
 
