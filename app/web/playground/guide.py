@@ -50,7 +50,7 @@ def next_move(setup: Setup, panels: Sequence[Panel], *, can_draw: bool) -> Move:
         offer = Offer("Keep the best weights", "learners", {"keep": "best"})
         return Move("The perceptron has not come to rest.", offer)
     if is_over:
-        return Move("Press Show why for the reason, or Reset to watch again.")
+        return Move("Press Show why, or Reset to watch again.")
     return Move("Step on, or press Play to watch it learn.")
 
 
