@@ -89,6 +89,8 @@ def _prepare(function: Kernel, rule: Rule) -> None:
 
 
 def _compile(function: Kernel, rule: Rule) -> Kernel:
+    # numba imports a part of this, which would deadlock with a proof that imports the whole.
+    import scipy.linalg  # noqa: F401
     from numba import njit
 
     name = next(name for name, each in RULES.items() if each == rule)
