@@ -1,4 +1,4 @@
-FROM python:3.11-slim AS build
+FROM python:3.13-slim AS build
 # Compiled for any processor, the loop's cache is valid wherever the image runs.
 ENV NUMBA_CACHE_DIR=/opt/numba NUMBA_CPU_NAME=generic
 WORKDIR /source
@@ -8,7 +8,7 @@ RUN python -m venv /opt/app \
 WORKDIR /
 RUN /opt/app/bin/python -c "from perceptron_lab.learning.engine.compiler import compile_loop; compile_loop()"
 
-FROM python:3.11-slim
+FROM python:3.13-slim
 ENV PATH=/opt/app/bin:$PATH NUMBA_CACHE_DIR=/opt/numba NUMBA_CPU_NAME=generic \
     PERCEPTRON_LAB_DATABASE=sqlite:////data/sessions.db
 RUN useradd --system --uid 10001 lab && install -d -o lab /data

@@ -155,10 +155,10 @@ def rows() -> Iterator[Row]:
         server.warm_up()
         followers = Class(server, 500).followers()
         yield from measure(server, {"500 pages follow a lecturer, SQLite": followers}, WEIGH_EVERY)
-        yield from stepping(server, "in the page, SQLite", 150, 500, tabs=USUAL_TABS)
+        yield from stepping(server, "in the page, SQLite", 250, 500, tabs=USUAL_TABS)
         for tab, title in ANALYSES.items():
-            yield from stepping(server, f"with {title} open", 500, tabs=[tab])
-        yield from stepping(server, "through the API, SQLite", 400, 1000)
+            yield from stepping(server, f"with {title} open", 100, 500, tabs=[tab])
+        yield from stepping(server, "through the API, SQLite", 500, 1000)
     with (
         postgresql() as url,
         serving([*SERVE, "--workers", "2"], PERCEPTRON_LAB_DATABASE=url) as server,

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-GATHER_SECONDS = 0.004  # between busy batches, in which other processes have their turn
+GATHER_SECONDS = 0.001  # between busy batches, in which other processes have their turn
 
 
 class Batch(Generic[Item, Result]):

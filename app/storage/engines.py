@@ -36,13 +36,12 @@ def open_engine(url: str) -> sa.Engine:
 
 
 def take_write_lock(connection: sa.Connection, *, may_lag: bool) -> None:
-    """Begin the one transaction that may write. If it `may_lag`, nobody waits for the disk."""
+    """Begin the one transaction that may write. If it `may_lag`, SQLite spares the flush."""
     if connection.dialect.name == "sqlite":
         connection.exec_driver_sql(f"PRAGMA synchronous={'NORMAL' if may_lag else 'FULL'}")
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
-        lag = "SET LOCAL synchronous_commit=off;" if may_lag else ""
-        connection.exec_driver_sql(f"BEGIN ISOLATION LEVEL READ COMMITTED; {lag} {POSTGRESQL_LOCK}")
+        connection.exec_driver_sql(f"BEGIN ISOLATION LEVEL READ COMMITTED; {POSTGRESQL_LOCK}")
 
 
 def _engine(address: sa.URL, **options: Any) -> sa.Engine:

@@ -79,7 +79,8 @@ class Guard:
             pass
         else:
             size, receive, body = body.tell(), _replaying(body.getvalue(), receive), BytesIO()
-            await self.app(scope, receive, send_with_headers)
+            # A copy, or an idle connection would hold on to all that the framework adds to it.
+            await self.app(dict(scope), receive, send_with_headers)
         finally:
             self._held -= size + body.tell()
 
