@@ -75,10 +75,12 @@ def clicking(page: Page, url: str) -> Iterator[Row]:
         page.get_by_role("tab", name=tab).click()
         page.wait_for_load_state("networkidle")
         times = run(page, "timeActions", action, ACTIONS)
-        yield f"{what}, {size:,} points", high(times), "50 ms" if size == 200 else ""
+        yield f"{what}, {size:,} points", high(times), "50 ms"
     digits = quote(json.dumps({"data": {"name": "digits"}, "max_epochs": 10}))
     page.goto(f"{url}/?step=2000&setup={digits}", wait_until="networkidle")
     run(page, "timeActions", "step", 1)
+    yield "Step, the digits, table open", high(run(page, "timeActions", "step", ACTIONS)), "50 ms"
+    page.locator("#drawer").click()
     yield "Step, the digits", high(run(page, "timeActions", "step", ACTIONS)), "50 ms"
     page.goto(f"{url}/lessons/perceptron-rule?part=four-points", wait_until="networkidle")
     yield "Step in a lesson", high(run(page, "timeLesson", ACTIONS)), "50 ms"

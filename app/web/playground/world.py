@@ -6,6 +6,7 @@ import numpy as np
 
 from ...figures.class_styles import class_style
 from ...learning.data.dataset import Dataset
+from ...learning.data.source import Points
 from ...learning.engine.layer import Layer
 from ...learning.fields import MAX_CLASSES
 from ...sessions.setup import Setup
@@ -46,7 +47,7 @@ def drawn_world(setup: Setup, names: list[str]) -> dict[str, Any]:
     spare = min(data.class_count + 1, MAX_CLASSES)  # a click may start one more class
     return {
         "kind": kind_of(data),
-        "points": [point for part in parts_of(data) for point in _points(part)],
+        "points": _points(setup.definition.data, kind_of(data)),
         "trained": data.size,
         "input": letter,
         "columns": data.about.columns or [f"{letter}{i + 1}" for i in range(min(data.width, 3))],
@@ -60,11 +61,11 @@ def drawn_world(setup: Setup, names: list[str]) -> dict[str, Any]:
     }
 
 
-def _points(data: Dataset) -> list[list[float]]:
-    kind = kind_of(data)
+def _points(data: Points, kind: PictureKind) -> list[list[float]]:
+    parts = [data, data.test] if data.test else [data]
     if kind == "fit":
-        return list(np.column_stack([data.x, data.y]).tolist())
-    return list(data.x.tolist()) if kind in BY_WIDTH.values() else []
+        return [row for part in parts for row in np.column_stack([part.x, part.y]).tolist()]
+    return [row for part in parts for row in part.x] if kind in BY_WIDTH.values() else []
 
 
 def _learner(layer: Layer, notation: Notation) -> dict[str, Any]:
