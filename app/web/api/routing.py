@@ -13,9 +13,11 @@ from pydantic_core import CoreSchema, core_schema, from_json, to_json
 
 from ... import costs
 from ...learning.errors import InvalidInputError
-from ..server.guard import LIGHT_BYTES
 
 Model = TypeVar("Model", bound=BaseModel)
+
+# A body that takes less time to read than to send to a helper.
+BRIEF_BYTES, BRIEF_VALUES = 4_000_000, 200_000
 
 
 class Posted(Generic[Model]):
@@ -30,9 +32,15 @@ class Posted(Generic[Model]):
         return self.model.model_validate(_parsed(self.content))
 
     def cost(self, estimate: Callable[[Model], float], *, unread: float = inf) -> float:
-        """Of parsing it and of what it asks for, which is `unread` if it is too long to look."""
+        """Of what it asks for; or if it is too long to look, of parsing it and `unread` more."""
         size = len(self.content)
-        return size * costs.BYTE + (unread if size > LIGHT_BYTES else estimate(self.value))
+        if size <= BRIEF_BYTES and self.content.count(b",") <= BRIEF_VALUES:
+            return estimate(self.value)
+        return size * costs.BYTE + unread
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A helper parses it again, which is quicker than sending it parsed."""
+        return Posted, (self.model, self.content)
 
     @classmethod
     def __get_pydantic_core_schema__(cls, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:

@@ -27,6 +27,7 @@ async def run_once(
 
 def _cost(request: RunRequest) -> float:
     extent = Extent.of(request.data, request, [request.learner])
+    extent = extent._replace(size=0)  # the data are read already, and none are written
     _, step = request.furthest_step(extent.length)
     rows = step // max(extent.length, 1) + step * request.trace
     return 2 * extent.reaching(step) + extent.rows(min(rows, limits.MAX_ROWS))  # with its history
