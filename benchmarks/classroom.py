@@ -4,7 +4,8 @@ import asyncio
 import random
 import time
 import zlib
-from collections.abc import Awaitable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from functools import partial
 from itertools import count, repeat
 
 import numpy as np
@@ -19,7 +20,7 @@ WARM_UP, SECONDS = 3, 15
 WEIGH_EVERY = 5  # seldom, since reading the memory of three processes takes 15 ms
 HEAD = ("activity", "median", "99th percentile", "worst", "memory")
 USUAL_TABS = ("", "", "traces", "curves", "neurons")
-ANALYSES = {"rates": "Rates", "why": "Why", "spaces": "Weight space"}
+ANALYSES = ("rates", "why", "spaces")  # tabs that are filled by a request of their own
 BROWSER = {"accept_encoding": "gzip"}
 
 Clicks = Iterator[list[bytes]]  # the requests of each step
@@ -142,29 +143,32 @@ def measure(
     return uvloop.run(watch())
 
 
-def stepping(server: Server, how: str, *sizes: int, tabs: Sequence[str] = ()) -> Iterator[Row]:
-    """A row for each size of class."""
-    for size in sizes:
-        students = Class(server, size).students(tabs)
-        yield from measure(server, {f"{size:,} step {how}": students}, WEIGH_EVERY)
-
-
 def rows() -> Iterator[Row]:
-    """Two workers throughout. The larger size is the target."""
-    with serving([*SERVE, "--workers", "2"]) as server:
-        server.warm_up()
-        followers = Class(server, 500).followers()
-        yield from measure(server, {"500 pages follow a lecturer, SQLite": followers}, WEIGH_EVERY)
-        yield from stepping(server, "in the page, SQLite", 250, 500, tabs=USUAL_TABS)
-        for tab, title in ANALYSES.items():
-            yield from stepping(server, f"with {title} open", 100, 500, tabs=[tab])
-        yield from stepping(server, "through the API, SQLite", 500, 1000)
-    with (
-        postgresql() as url,
-        serving([*SERVE, "--workers", "2"], PERCEPTRON_LAB_DATABASE=url) as server,
+    """The larger size of each class is the target."""
+    yield from taught("500 pages follow a lecturer", 500, Class.followers)
+    for how, tabs, smaller in (
+        ("in the page", USUAL_TABS, 150),
+        ("with Rates open", ["rates"], 150),
+        ("with Why open", ["why"], 150),
+        ("with Weight space open", ["spaces"], 100),
     ):
+        for size in (smaller, 500):
+            yield from taught(f"{size} step {how}", size, partial(Class.students, tabs=tabs))
+    for size in (300, 1000):
+        yield from taught(f"{size:,} step through the API", size, Class.students)
+    for size in (150, 500):
+        with postgresql() as url:
+            name = f"{size} step through the API, PostgreSQL"
+            yield from taught(name, size, Class.students, PERCEPTRON_LAB_DATABASE=url)
+
+
+def taught(
+    name: str, size: int, activity: Callable[[Class], Awaitable[list[float]]], **variables: str
+) -> list[Row]:
+    """Each class has a new server with two workers, so that no row depends on those before."""
+    with serving([*SERVE, "--workers", "2"], **variables) as server:
         server.warm_up()
-        yield from stepping(server, "through the API, PostgreSQL", 250, 500)
+        return measure(server, {name: activity(Class(server, size))}, WEIGH_EVERY)
 
 
 def main() -> None:

@@ -86,10 +86,10 @@ def rows() -> Iterator[Row]:
         heaviest = heaviest_requests(server)
         for name, message in heaviest.items():
             yield from measure(server, {name: ask(server, [message])})
-        room = Class(server, 500).students()
+        room = Class(server, 150).students()
         meanwhile = ask(server, list(heaviest.values()))
         yield from measure(
-            server, {"500 step through the API": room, "… beside all five": meanwhile}
+            server, {"150 step through the API": room, "… beside all five": meanwhile}
         )
 
 

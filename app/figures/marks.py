@@ -56,6 +56,11 @@ class MarkList:
         """Many lines, so faint that they show where they gather. Their terms go in one list."""
         return self._add("sheaf", terms=[float(f"{term:.9g}") for term in lines.flat])
 
+    def ellipses(self, centre: ArrayLike, axes: Floats, scales: Floats) -> Self:
+        """Faint contours: the ellipse with these two half-axes, at each scale."""
+        shape = {"axes": axes.tolist(), "scales": scales.tolist()}
+        return self._add("ellipses", at=self._points(centre), **shape)
+
     def area(self, corners: ArrayLike, colour: Colour = "proof") -> Self:
         """A shaded polygon."""
         return self._add("area", at=self._points(corners), colour=colour)

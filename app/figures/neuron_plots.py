@@ -7,7 +7,7 @@ import numpy as np
 
 from ..learning.engine.neuron import Neuron
 from ..learning.engine.run import Run
-from ..learning.theory.geometry import error_contour
+from ..learning.theory.geometry import error_axes
 from ..wording.numbers import pattern_label
 from .moment import Moment
 from .plot import Plot, Span
@@ -58,8 +58,6 @@ def paper_unit(neuron: Neuron | None) -> float:
 
 def add_bowl(plot: Plot, run: Run, pair: Sequence[int] = (0, 1)) -> Plot:
     """Contours of the error in the plane of two weights, around their lowest point."""
-    best, ellipse = run.theory.optimum[0][list(pair)], error_contour(run.theory.x[:, list(pair)])
+    best, axes = run.theory.optimum[0][list(pair)], error_axes(run.theory.x[:, list(pair)])
     shares = (np.arange(1, CONTOURS + 1) / CONTOURS) ** 1.5
-    for radius in shares * (plot.x[1] - plot.x[0]):
-        plot.path(best + radius * ellipse, "faint", width=1)
-    return plot.diamond(best)
+    return plot.ellipses(best, axes, shares * (plot.x[1] - plot.x[0])).diamond(best)

@@ -5,19 +5,18 @@ import numpy as np
 from ..data.dataset import Floats
 
 
-def error_contour(x: Floats) -> Floats:
-    """Points round the origin at which two inputs' weights add the same to the least mse.
+def error_axes(x: Floats) -> Floats:
+    """The two half-axes, as rows, of an ellipse on which two inputs' weights give one mse.
 
-    The ellipse's short radius is 1. Inputs that are all zero have none, and give no points.
+    The shorter is 1 long. Inputs that are all zero have no such ellipse, and give zeros.
     """
     curvatures, directions = np.linalg.eigh(x.T @ x / len(x))
     if curvatures[-1] <= 1e-200:
-        return np.empty((0, 2))
+        return np.zeros((2, 2))
     # Along a flat direction the ellipse opens out into parallel lines.
     stretch = np.sqrt(curvatures[-1] / np.maximum(curvatures, 1e-6 * curvatures[-1]))
-    angles = np.linspace(0, 2 * np.pi, 97)
-    ellipse: Floats = (np.column_stack([np.cos(angles), np.sin(angles)]) * stretch) @ directions.T
-    return ellipse
+    axes: Floats = (directions * stretch).T
+    return axes
 
 
 def intersection(polygon: Floats, lines: Floats) -> Floats:

@@ -131,11 +131,15 @@ class Desk:
                 raise InvalidInputError(*error.args[2:]) from None
             raise
 
-    async def ask(self, question: Callable[[Session], Answer]) -> Answer:
-        """What a function makes of the session at the step that is showing. Nothing is stored."""
+    async def ask(self, question: Callable[[Session], Answer], *, explores: bool = False) -> Answer:
+        """What a function makes of the session at the step that is showing. Nothing is stored.
+
+        One that `explores` tries out other runs, whose length is not known.
+        """
         watch_id, step = self.screen.x_watch_id, self.screen.x_step
         record = await (self.store.watch(watch_id) if watch_id else self.record())
-        cost = known_extent(record).drawing(step) + AT_ONCE  # some questions try out other runs
+        extent = known_extent(record)
+        cost = extent.drawing(step) + extent.proofs() + explores * AT_ONCE
         return await self.work.run(cost, record.read, partial(self.screen.apply, question))
 
     async def record(self) -> Record:

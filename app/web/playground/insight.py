@@ -41,8 +41,8 @@ async def insight(
     panels: bool = False,
 ) -> Insight:
     """The open tab, as it would be if this `point`, or this learner's `line`, were dropped."""
-    shown = partial(_insight, panels=panels)
-    return await desk.ask(partial(shown, desk.root, desk.form, tab, plane, point, line))
+    shown = partial(_insight, desk.root, desk.form, tab, plane, point, line, panels=panels)
+    return await desk.ask(shown, explores=tab == "rates" or (point, line) != (None, None))
 
 
 def _insight(

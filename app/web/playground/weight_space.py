@@ -16,6 +16,7 @@ from ...wording.arithmetic import number_style
 
 MOST_CONSTRAINTS = 40
 MOST_AXES = 4
+PIXELS = 500  # about as many as a picture has across
 
 
 class Space(BaseModel):
@@ -57,13 +58,20 @@ def weight_space(run: Run, step: int, axes: tuple[int, int]) -> Space:
     plot = Plot("", x, y, weight_name(axes[0]), weight_name(axes[1]))
     is_bowl = neuron.rule.is_linear
     caption = _bowl(plot, run, pair) if is_bowl else _constraints(plot, run, pair, through)
-    plot.path(travelled[:, pair], width=1.5).diamond(travelled[-1, pair], "ink")
+    plot.path(_thinned(travelled[:, pair], plot), width=1.5).diamond(travelled[-1, pair], "ink")
     return Space(
         axes=axes,
         through=through.tolist(),
         drawing=plot.drawing(),
         caption=f"{caption} {_slice(neuron, pair, through)}",
     )
+
+
+def _thinned(path: Floats, plot: Plot) -> Floats:
+    """Without the points that fall on the same pixel as the one before, as most do near the end."""
+    pixels = np.round(path * (PIXELS / (plot.x[1] - plot.x[0])))
+    moves: Floats = path[np.diff(pixels, axis=0, prepend=np.nan).any(axis=1)]
+    return moves
 
 
 def _slice(neuron: Neuron, pair: list[int], through: Floats) -> str:
@@ -80,7 +88,7 @@ def _slice(neuron: Neuron, pair: list[int], through: Floats) -> str:
 
 def _bowl(plot: Plot, run: Run, pair: list[int]) -> str:
     add_bowl(plot, run, pair).label("optimum", run.theory.optimum[0][pair], above=True)
-    plot.path(retrospect.steepest_descent(run)[:, pair], "proof", "dashed", 1.8)
+    plot.path(_thinned(retrospect.steepest_descent(run)[:, pair], plot), "proof", "dashed", 1.8)
     return (
         "Each contour joins weights of equal mse. The solid path is this Adaline’s, "
         "and the dashed one is steepest descent from the same start."

@@ -15,6 +15,8 @@
  * @property {Line[]} lines
  * @property {number[]} terms  of many straight lines, one line after another
  * @property {Point[]} at
+ * @property {Point[]} axes  of an ellipse, from its centre
+ * @property {number[]} scales
  * @property {Pattern[]} points
  * @property {number[][]} rows
  * @property {Colour} colour

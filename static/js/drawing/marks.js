@@ -3,11 +3,16 @@
 /** @import { Fields, Point } from "./description.js" */
 /** @import { Painter } from "./painter.js" */
 import { boundary } from "./boundary.js";
-import { between, cut, SQUARE, side } from "./geometry.js";
+import { along, between, cut, SQUARE, side } from "./geometry.js";
 import { miss, update } from "./step-marks.js";
 import { pointLayer, sheafLayer } from "./still-layers.js";
 import { DASHES } from "./theme.js";
 import { badge, writeName } from "./words.js";
+
+/** Round a circle, and back to the start. */
+const TURN = Array.from({ length: 97 }, (_, i) =>
+  [Math.cos, Math.sin].map((wave) => wave((i * Math.PI) / 48)),
+);
 
 /** @type {Record<string, (painter: Painter, mark: Fields, pixels: Point[]) => void>} */
 export const MARKS = {
@@ -49,6 +54,16 @@ export const MARKS = {
 
   sheaf(painter, { terms }) {
     painter.copy(sheafLayer(painter, terms));
+  },
+
+  ellipses(painter, { at: [centre], axes: [one, other], scales }) {
+    for (const scale of scales) {
+      const ring = TURN.map(([cos, sin]) =>
+        along(along(centre, one, scale * cos), other, scale * sin),
+      );
+      const pixels = ring.map((at) => painter.viewport.toPixels(at));
+      painter.path(pixels, painter.theme.faint, painter.unit);
+    }
   },
 
   area(painter, { colour }, pixels) {
