@@ -97,10 +97,10 @@ def test_edits_made_while_the_server_is_down_arrive_when_it_is_back(visit, datab
     with Server(database) as server:
         student = visit(base=server.url)
         student.expects_refusals = True
-        student.press("Step")
+        student.press("Step", "Settings")
         server.kill()
         student.page.mouse.click(*student.pixel(3, 3))
-        student.reach(student.page.get_by_label("Perceptron Rate η")).fill("0.7")
+        student.page.get_by_label("Perceptron Rate η").fill("0.7")
         student.page.keyboard.press("Enter")
         student.sees("#connection", "connection to the server is lost")
         server.start()

@@ -52,7 +52,7 @@ def test_the_bound_stands_beside_the_updates_and_the_matrix_adds_up(visit):
 
 def test_a_click_on_the_rates_tries_that_rate(visit):
     student = visit()
-    student.press("4 points")
+    student.press("4 points", "Settings")
     student.sees("#learner-1-limit", "above 0.116")
     open_tab(student, "Rates")
     student.page.locator("#sweep-1 .diverged").last.click()
