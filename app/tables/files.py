@@ -1,13 +1,12 @@
 """From any file's bytes to its text."""
 
 import codecs
-import re
 from typing import NamedTuple
+
+import chardet
 
 from ..learning.errors import InvalidInputError
 from .workbooks import is_workbook, worksheet_text
-
-PLAIN_ASCII = re.compile(rb"[\t\r\n -~]+")
 
 
 class FileText(NamedTuple):
@@ -38,10 +37,6 @@ def file_text(content: bytes, encoding: str | None = None, sheet: str | None = N
 
 
 def _likely_encoding(content: bytes) -> str:
-    if PLAIN_ASCII.fullmatch(content):
-        return "utf-8"
-    import chardet  # slow to import, and to ask
-
     found = chardet.detect(
         content,
         encoding_era=chardet.EncodingEra.MODERN_WEB,
