@@ -55,9 +55,10 @@ class Sitting:
         setup, adjusted = example.setup, self.room.adjusted
         if adjusted.rate is None and adjusted.data is None:
             return example
-        learners, title = example.live().definition.learners, example.title
+        prepared = example.live()
+        learners, title = prepared.definition.learners, example.title
         if adjusted.rate:
-            rates = [layer.first.settings.rate for layer in example.live().layers]
+            rates = [layer.first.settings.rate for layer in prepared.layers]
             learners = [
                 each.changed(rate=float(f"{adjusted.rate * (rate / rates[0]):.15g}"))
                 for each, rate in zip(learners, rates, strict=True)
