@@ -1,7 +1,7 @@
 """What the commands share in talking to their user."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -17,16 +17,17 @@ def option(text: str, *names: str, panel: str | None = None, **more: Any) -> Any
 
 
 @contextmanager
-def refusals(source: object = None, reword: Callable[[str], str] = str) -> Iterator[None]:
+def refusals(source: object = None) -> Iterator[None]:
     """Bad input ends the command with its cause, not a traceback."""
     from ..exports.plain_text import printable
+    from ..learning.advice import with_options
     from ..learning.errors import InvalidInputError, explained
 
     try:
         with explained():
             yield
     except InvalidInputError as error:
-        cause = reword(str(error))
+        cause = with_options(error.words)
     except BrokenPipeError:  # as with `| head`, which Typer ends quietly
         raise
     except OSError as error:

@@ -1,12 +1,12 @@
 """perceptron-lab train."""
 
-import re
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, get_args
 
 import typer
 
+from ..learning.advice import Words, with_options
 from ..learning.rules import RULES
 from .terminal import option, refusals, write
 from .waiting import Waiting
@@ -19,9 +19,6 @@ if TYPE_CHECKING:
 cli = typer.Typer()
 
 Text = str | None
-
-# The table reader's advice names fields, as in “set skip_missing to…”, and here those are options.
-ADVICE = re.compile(r"\bset (?:(skip_missing|standardise)|(task|decimal|indicators) to)\b")
 
 
 def _table(text: str, metavar: Text, *names: str) -> Any:
@@ -101,7 +98,7 @@ def train(
     lists = {"inputs": inputs, "classes": classes, "indicators": indicators}
     chosen |= {name: fields.pop(name) for name in chosen.keys() & fields.keys()}
     chosen |= {name: [text] for name in lists if (text := fields.pop(name, lists[name]))}
-    with refusals(reword=_with_options):
+    with refusals():
         check_names(fields, Training)
         if plot:
             _check_drawable(plot)
@@ -127,14 +124,10 @@ def train(
             write(picture_file(run_plot(result.layer, result.step), plot.suffix), plot)
 
 
-def _with_options(words: str) -> str:
-    return ADVICE.sub(lambda found: f"use --{(found[1] or found[2]).replace('_', '-')}", words)
-
-
-def _note(words: str) -> None:
+def _note(words: Words) -> None:
     from ..exports.plain_text import printable
 
-    typer.echo(printable(_with_options(words)), err=True)
+    typer.echo(printable(with_options(words)), err=True)
 
 
 def _for_people(result: "Result", target: str, *, whole: bool) -> str:

@@ -6,6 +6,8 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from .advice import Words
+
 MOST_EXPLAINED = 5
 
 
@@ -18,13 +20,19 @@ class InvalidInputError(ValueError):
         return self.args[:-1]
 
     @property
-    def reason(self) -> str:
+    def reason(self) -> Words:
         """What is wrong, and the mend."""
-        return str(self.args[-1])
+        reason: Words = self.args[-1]
+        return reason
+
+    @property
+    def words(self) -> Words:
+        """The field, and then the reason."""
+        field = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in self.path)
+        return f"{field.removeprefix('.')}: " + self.reason if field else self.reason
 
     def __str__(self) -> str:
-        field = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in self.path)
-        return f"{field.removeprefix('.')}: {self.reason}" if field else self.reason
+        return str(self.words)
 
 
 @contextmanager
@@ -54,7 +62,7 @@ def _refusal(errors: Sequence[Mapping[str, Any]]) -> InvalidInputError:
     first, *others = (
         InvalidInputError(*_path_to(error), f"{_mend(error)}.") for error in errors[:MOST_EXPLAINED]
     )
-    lines = [first.reason, *map(str, others)]
+    lines = [str(first.reason), *map(str, others)]
     if len(errors) > MOST_EXPLAINED:
         lines.append(f"And {len(errors) - MOST_EXPLAINED:,} more.")
     return InvalidInputError(*first.path, " ".join(lines))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..learning.advice import Advice
 from ..learning.data.dataset import Task
 from ..learning.data.source import MAX_POINTS
 from ..learning.errors import InvalidInputError
@@ -113,7 +114,8 @@ class Classes:
                     self._place(tally),
                     f"there are {len(self._tallies)} classes, and "
                     f"“{tally.name[:40]}”, in {counted(tally.rows, 'row')}, {doubt}. Mend it, "
-                    "choose the classes to keep, or set task to multiclass if it is one.",
+                    "or choose the classes to keep."
+                    + Advice(" If it is a class, {}.", "task", "multiclass"),
                 )
 
     def _doubt(self, key: Key) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from operator import itemgetter
 
+from ..learning.advice import Advice, Words
 from ..learning.data.source import MAX_POINTS
 from ..learning.errors import InvalidInputError
 from ..limits import MAX_CELLS
@@ -37,12 +38,14 @@ class Excerpt:
         index = next(each for each in (self.target, *self.inputs) if is_missing(row.cells[each]))
         what = "target" if index == self.target else "cell"
         fault = f"“{row.cells[index]}” is no value" if row.cells[index] else f"the {what} is empty"
-        mend = "leave out the columns that are at fault, since every row has a missing value"
+        mend: Words = (
+            ", or leave out the columns that are at fault, since every row has a missing value"
+        )
         if has_rows:
             rows = counted(self.incomplete, "row")
-            mend = f"set skip_missing to leave out the {rows} with missing values"
+            mend = Advice(f", or {{}} to leave out the {rows} with missing values", "skip_missing")
         place = self.sheet.place(row.line, index)
-        raise InvalidInputError(place, f"{fault}; fill it in, or {mend}.")
+        raise InvalidInputError(place, f"{fault}; fill it in" + mend + ".")
 
     def _kept_rows(self) -> Iterator[Row]:
         """Reading stops at the first that is past a limit."""

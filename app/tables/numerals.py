@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
+from ..learning.advice import Advice, Words
 from ..learning.data.dataset import Floats
 from ..learning.errors import InvalidInputError
 from ..learning.fields import LARGEST
@@ -100,7 +101,7 @@ class NumberReader:
         self.units[index] = next(iter(units), "")
         return np.array([values[cell] for cell in cells])
 
-    def _mend(self, index: int, fault: ValueError) -> str:
+    def _mend(self, index: int, fault: ValueError) -> Words:
         sheet = self.columns.sheet
         if self.like or index == self.columns.target or not sheet.holds_words(index):
             return f"{fault}; mend it, or leave this column out"
@@ -108,9 +109,8 @@ class NumberReader:
         names = ",".join(
             sheet.names[i] if sheet.has_header else str(sheet.margin + i + 1) for i in texts
         )
-        return (
-            f"{fault}; make this column the target, leave out the text, "
-            f"or set indicators to “{names[:300]}” to make a 0/1 input of each value"
+        return f"{fault}; make this column the target, or leave out the text" + Advice(
+            ", or {} to make a 0/1 input of each value", "indicators", f"“{names[:300]}”"
         )
 
     def _groups_thousands(self, index: int, text: str, mark: Mark) -> bool:
@@ -128,10 +128,12 @@ class NumberReader:
         row = text.count(END, 0, next(DOUBTFUL[mark].finditer(text)).start())
         cell = self.columns.cells(index)[row]
         either = f"{number_in(cell.replace(SIGNS[mark], '')):g} or {number_in(cell):g}"
-        mend = "set decimal to point or comma"
+        mend: Words = "write it so that it is clear" + Advice(
+            ", or {}", "decimal", "point or comma"
+        )
         if self.decimal or len(_shown(text, mark)) > 1:
             mend = f"other cells use the {mark} differently, so write the column one way"
-        raise self._refusal(index, row, f"“{cell}” could be {either}; {mend}")
+        raise self._refusal(index, row, f"“{cell}” could be {either}; " + mend)
 
     @cached_property
     def _shown_in_file(self) -> set[Mark]:
@@ -144,9 +146,9 @@ class NumberReader:
         is_european = self.columns.sheet.separator == ";" or "€" in text
         return {mark} if mark == "point" and not is_european else set()
 
-    def _refusal(self, index: int, row: int, reason: str) -> InvalidInputError:
+    def _refusal(self, index: int, row: int, reason: Words) -> InvalidInputError:
         place = self.columns.sheet.place(self.columns.lines[row], index)
-        return InvalidInputError(place, f"{reason}.")
+        return InvalidInputError(place, reason + ".")
 
 
 def decimal_mark(cells: Iterable[str]) -> Mark | None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..learning.advice import Advice, Words
 from ..learning.data.about import About
 from ..learning.data.dataset import Dataset, Floats, Task
 from ..learning.errors import InvalidInputError
@@ -36,7 +37,7 @@ class Reader:
     """One reading of a sheet. The columns and classes can be asked for even if a cell is bad."""
 
     def __init__(self, sheet: Sheet, choices: Choices) -> None:
-        self.sheet, self.choices, self.notes = sheet, choices, list(sheet.notes)
+        self.sheet, self.choices, self.notes = sheet, choices, list[Words](sheet.notes)
         last = len(sheet.names) - 1
         self.target = sheet.find("target", choices.target) if choices.target else last
         self.categorical = self._found("indicators", choices.indicators)
@@ -112,13 +113,13 @@ class Reader:
         if task == "regression":
             self.notes.append(
                 f"“{name}” was read as a quantity to fit, by regression. If you meant classes, "
-                "choose another target, or set task to multiclass."
+                "choose another target" + Advice(", or {}", "task", "multiclass") + "."
             )
         elif task == "multiclass" and not self.choices.classes:
             keys = self.classes.names()
-            self.notes.append(f"“{name}” was read as {len(keys)} classes, with a neuron for each.")
-            if not any(isinstance(key, str) for key in keys):
-                self.notes[-1] += " If it is a quantity, set task to regression."
+            note = f"“{name}” was read as {len(keys)} classes, with a neuron for each."
+            advice = Advice(" If it is a quantity, {}.", "task", "regression")
+            self.notes.append(note if any(isinstance(key, str) for key in keys) else note + advice)
         return task
 
     def _input_names(self) -> list[str]:
@@ -180,12 +181,12 @@ class Reader:
 
 
 @contextmanager
-def in_test_file(notes: list[str]) -> Iterator[None]:
+def in_test_file(notes: list[Words]) -> Iterator[None]:
     """Within this block, new notes and refusals say that they speak of the test file."""
     known = len(notes)
     try:
         yield
     except InvalidInputError as error:
-        cause = error.reason if error.path == ("file",) else str(error)
+        cause = error.reason if error.path == ("file",) else error.words
         raise InvalidInputError("test", cause) from None
-    notes[known:] = [f"Test file: {note}" for note in notes[known:]]
+    notes[known:] = ["Test file: " + note for note in notes[known:]]

@@ -1,10 +1,12 @@
 """A file's data, held out and standardised as asked, with notes on all that was done."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 from pydantic import BaseModel, Field
 
+from ..learning.advice import Advice, Words
 from ..learning.data.dataset import Dataset
 from ..learning.data.preparation import STANDARD_DECIMALS, would_stall
 from ..learning.data.source import Points
@@ -16,7 +18,9 @@ from .reader import Reader, in_test_file
 from .sheet import Sheet
 
 FEWEST_JUDGED = 10  # rows; a smaller table is an exercise, whose numbers are meant
-WOULD_STALL = "The inputs' scales would stall Adaline; set standardise to even them."
+WOULD_STALL = "The inputs' scales would stall Adaline." + Advice(
+    " To even them, {}.", "standardise"
+)
 
 
 class Table(BaseModel):
@@ -35,7 +39,7 @@ class Reading:
 
     data: Dataset
     target: str
-    notes: list[str]
+    notes: list[Words]
 
     @classmethod
     def by(cls, reader: Reader, test_text: str | None = None) -> Self:
@@ -44,7 +48,7 @@ class Reading:
         return cls.of(data, reader.sheet.names[reader.target], reader.notes, reader.choices)
 
     @classmethod
-    def of(cls, measured: Dataset, target: str, notes: list[str], choices: Choices) -> Self:
+    def of(cls, measured: Dataset, target: str, notes: Sequence[Words], choices: Choices) -> Self:
         """Prepare data as they were measured."""
         data, notes = choices.preparation.prepared(measured, choices.seed), list(notes)
         if choices.holdout and data.test:
@@ -65,14 +69,14 @@ class Reading:
             columns=about.columns or [],
             target=self.target,
             classes=about.classes or [],
-            notes=self.notes,
+            notes=list(map(str, self.notes)),
         )
 
 
 def read_files(content: bytes, choices: Choices, test: bytes | None = None) -> Reading:
     """The data in a file. A `test` file is read with its columns, classes and scaling."""
-    text, notes = file_text(content, choices.encoding, choices.sheet)
-    test_text = None
+    text, file_notes = file_text(content, choices.encoding, choices.sheet)
+    test_text, notes = None, list[Words](file_notes)
     if test is not None:
         with in_test_file(notes):
             test_text, test_notes = file_text(test, choices.encoding)
@@ -80,6 +84,7 @@ def read_files(content: bytes, choices: Choices, test: bytes | None = None) -> R
     try:
         reading = Reading.by(Reader(Sheet(text, header=choices.header), choices), test_text)
     except InvalidInputError as error:  # the sheet or the encoding may be the cause
-        raise InvalidInputError(*error.path, " ".join([error.reason, *notes])) from None
+        reason = error.reason + "".join(f" {note}" for note in notes)
+        raise InvalidInputError(*error.path, reason) from None
     reading.notes[:0] = notes
     return reading

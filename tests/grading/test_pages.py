@@ -194,6 +194,10 @@ def test_a_new_problem_asks_for_separating_weights(visit):
     ("patterns", "said"),
     [
         ("1,2,0\n3,4", "Row 2, column 3: the target is empty; fill it in."),
+        (
+            "1;3,125;0\n2;4,125;1",
+            "Row 1, column 2: “3,125” could be 3125 or 3.125; write it so that it is clear.",
+        ),
         ("1,1,a\n2,2,b\n3,1,c", "Only one neuron's work can be marked; give two classes."),
     ],
 )

@@ -40,7 +40,7 @@ def test_a_column_is_read_one_way(cells, values):
 @pytest.mark.parametrize(
     ("cells", "words"),
     [
-        ("1,5|3.125|5,1", "row 3, column 1 .*“3.125” could be 3125 or 3.125; set decimal"),
+        ("1,5|3.125|5,1", "row 3, column 1 .*“3.125” could be 3125 or 3.125; write .*set decimal"),
         ("1.5|3,125", "“3,125” could be 3125 or 3.125"),
         ("1,234|1.234", "could be"),
         ("0.5|320.000|1.250.000", "row 3.*write the column one way"),

@@ -153,8 +153,13 @@ def test_advice_names_the_commands_own_options_and_suits_the_rule():
         return CliRunner().invoke(cli, ["train", *arguments, "--epochs=1"], input=table).stderr
 
     assert "or use --skip-missing to leave" in advice("-", table="1,2,0\n?,3,1\n4,5,1\n")
-    assert "use --standardise to even" in advice("iris", "--rule=adaline")
+    assert "To even them, use --standardise." in advice("iris", "--rule=adaline")
     assert "stall" not in advice("iris")
+    assert "or use --task multiclass." in advice("-", table="1,0.5\n2,0.7\n3,0.1\n")
+    with_a_gap = advice("-", table="set task to,b,y\n1,2,0\n,3,1\n4,5,1\n")
+    assert with_a_gap.startswith(
+        "row 3, column 1 (set task to): the cell is empty; fill it in, or use"
+    )
 
 
 def test_a_workbook_and_an_encoding_reach_the_command_and_the_api(client):

@@ -39,7 +39,7 @@ class File(NamedTuple):
         try:
             text = unfenced(file_text(content).text) if content.strip() else ""
         except InvalidInputError as error:
-            cause = error.reason  # without the field, which only a request has
+            cause = str(error.reason)  # without the field, which only a request has
             raise InvalidInputError(cause[:1].upper() + cause[1:]) from None
         if not text.strip():
             raise InvalidInputError("The file is empty.")

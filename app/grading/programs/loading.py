@@ -76,9 +76,7 @@ def run_job(job: dict[str, Any]) -> list[dict[str, Any]] | str:
         return " ".join([*syntax[:1], str(error)])
     outcomes = [run_trial(interface, Trial(**trial)) for trial in job["trials"]]
     missing = [each for each in errors if isinstance(each, ImportError)]
-    if missing and any(
-        re.search("NameError|ModuleNotFound", each.failure or "") for each in outcomes
-    ):
+    if missing and any(each.lacks_a_name for each in outcomes):
         return f"It needs a library that is not installed here: {missing[0]}."
     return [asdict(each) for each in outcomes]
 

@@ -46,6 +46,7 @@ class Outcome:
 
     work: Any = None
     failure: str | None = None
+    lacks_a_name: bool = False  # it failed as it would after an import that did
     takes_start: bool = True
     start: list[float] | None = None
     changed: list[str] = field(default_factory=list)  # of x and y
@@ -77,6 +78,7 @@ def run_trial(interface: Interface, trial: Trial) -> Outcome:
         )
     except (Exception, SystemExit) as error:
         outcome.failure = _raised(error)
+        outcome.lacks_a_name = isinstance(error, NameError | ModuleNotFoundError)
     return outcome
 
 

@@ -171,11 +171,9 @@ def _array(name: str, values: ArrayLike) -> Floats:
 def _check_range(name: str, array: Floats) -> None:
     if array.size and not -LARGEST <= array.min() <= array.max() <= LARGEST:
         strays = ~(np.abs(array) <= LARGEST)
+        stray = "NaN" if np.isnan(array[strays][0]) else f"{array[strays][0]:g}"
         raise InvalidInputError(
-            _first(name, strays),
-            f"give a finite number of size {LARGEST:g} at most, not {array[strays][0]:g}.".replace(
-                "nan", "NaN"
-            ),
+            _first(name, strays), f"give a finite number of size {LARGEST:g} at most, not {stray}."
         )
 
 

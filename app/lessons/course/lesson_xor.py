@@ -78,13 +78,13 @@ def proof(step: int, function: str) -> Figure:
     high = np.array([bit == "1" for bit in function])
     signs = [r"\ge" if each else "<" for each in high]
     lines = [
-        f"{vector(corner)} needs ${net} {sign} 0$"
+        (f"{vector(corner)} needs", f"${net} {sign} 0$")
         for corner, net, sign in zip(CORNERS, NETS, signs, strict=True)
     ]
     plot = Plot("", GATE_SPAN, GATE_SPAN)
     for i, (one, other) in enumerate([(1, 2), (0, 3)]):
         shapes = "Circles" if high[one] else "Squares"
-        lines.append(f"{shapes} add to $2 b + w_1 + w_2 {signs[one]} 0$")
+        lines.append((f"{shapes} add to", f"$2 b + w_1 + w_2 {signs[one]} 0$"))
         if step > 4 + i:
             plot.path([CORNERS[one], CORNERS[other]], "high" if high[one] else "low", width=3)
     says = "Each pattern makes one demand." if step < 5 else "Now add the other two."
@@ -99,7 +99,7 @@ def proof(step: int, function: str) -> Figure:
         [plot.patterns(CORNERS, high)],
         says,
         good=False if step == len(lines) else None,
-        lines=[line if i < step else f"{line.partition('$')[0]}?" for i, line in enumerate(lines)],
+        lines=[f"{said} {demand if i < step else '?'}" for i, (said, demand) in enumerate(lines)],
         runs=[RUNS[function]],
         done=step == len(lines),
         numbers=demands_met(),

@@ -1,6 +1,5 @@
 """The page where a problem of one's own is chosen for Practice."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated
@@ -10,6 +9,7 @@ from fastapi import APIRouter, Form, Request, Response
 
 from ...assignments.by_hand import by_hand
 from ...grading.marking.feedback import LONGEST_LINK
+from ...learning.advice import without_settings
 from ...learning.errors import InvalidInputError
 from ...training import RunRequest
 from ...wording.notations import NotationName
@@ -25,7 +25,6 @@ from .own_problems import PlaygroundProblem, TextbookProblem, run_of, setup_at
 router = APIRouter(prefix="/practice")
 
 Link = Annotated[str, Form()]
-AN_OPTION = re.compile(r", or set \w+ to .*")
 
 
 @router.get("/own")
@@ -68,8 +67,9 @@ def _for_the_form() -> Iterator[None]:
     try:
         yield
     except InvalidInputError as error:
-        said = error.reason if error.path[:1] in (("file",), ("problem",)) else str(error)
-        raise InvalidInputError(said[0].upper() + AN_OPTION.sub(".", said[1:])) from None
+        is_whole = error.path[:1] in (("file",), ("problem",))
+        said = without_settings(error.reason if is_whole else error.words)
+        raise InvalidInputError(said[0].upper() + said[1:]) from None
 
 
 def _address(root: str, run: RunRequest, notation: NotationName) -> str:
