@@ -11,6 +11,7 @@ from itertools import count, repeat
 import numpy as np
 import uvloop
 from load import SERVE, Connection, Server, own_points, postgresql, request, serving
+from perceptron_lab.web.playground.analysis_tabs import STEP_TABS
 from perceptron_lab.web.playground.step_table import MOST_ROWS, StepTable
 from report import Row, duration, print_table
 
@@ -20,10 +21,10 @@ WARM_UP, SECONDS = 3, 15
 WEIGH_EVERY = 5  # seldom, since reading the memory of three processes takes 15 ms
 HEAD = ("activity", "median", "99th percentile", "worst", "memory")
 USUAL_TABS = ("", "", "traces", "curves", "neurons")
-ANALYSES = ("rates", "why", "spaces")  # tabs that are filled by a request of their own
+ANALYSES = ("rates", "why", "spaces")  # tabs that are first filled by a request of their own
 BROWSER = {"accept_encoding": "gzip"}
 
-Clicks = Iterator[list[bytes]]  # the requests of each step
+Clicks = Iterator[bytes]  # the request of each step
 
 
 class Class:
@@ -45,8 +46,7 @@ class Class:
                 due = start + (phase + step) * STEP_EVERY
                 await asyncio.sleep(due - time.perf_counter())
                 due = min(due, time.perf_counter())
-                for message in next(clicks):
-                    await connection.ask(message)
+                await connection.ask(next(clicks))
                 if due > start + WARM_UP:
                     delays.append(time.perf_counter() - due)
             connection.transport.close()
@@ -82,10 +82,10 @@ class Class:
 
         pages = [await follow(index) for index in range(self._size)]
         await all_at(1)
-        clicks = _clicks(session["id"], "")
+        clicks = _clicks(session["id"], "", 0)
         start, delays, step = time.perf_counter(), [], 0
         while (click := time.perf_counter()) < start + WARM_UP + SECONDS:
-            await lecturer.ask(*next(clicks))
+            await lecturer.ask(next(clicks))
             step += 1
             await all_at(step + 1)
             if click > start + WARM_UP:
@@ -102,10 +102,11 @@ class Class:
     async def _seated(self, tabs: Sequence[str]) -> tuple[Connection, Clicks]:
         connection, session = await self._desk()
         if not tabs:
-            return connection, repeat([request("POST", f"/api/v1/sessions/{session['id']}/step")])
-        if (tab := random.choice(tabs)) in ANALYSES:
-            await connection.ask(_question(session["id"], tab, 0))
-        return connection, _clicks(session["id"], tab)
+            return connection, repeat(request("POST", f"/api/v1/sessions/{session['id']}/step"))
+        tab, first = random.choice(tabs), random.randrange(MOST_ROWS - 1)
+        if tab in ANALYSES:
+            await connection.ask(_question(session["id"], tab, first))
+        return connection, _clicks(session["id"], tab, first)
 
 
 def _question(edit_id: str, tab: str, step: int) -> bytes:
@@ -113,14 +114,18 @@ def _question(edit_id: str, tab: str, step: int) -> bytes:
     return request("POST", f"/page/insight?tab={tab}", **screen, **BROWSER)
 
 
-def _clicks(edit_id: str, tab: str) -> Clicks:
-    """Step, as the page sends it. Tables fill up at different times. The rates never change."""
-    rows = range(1, random.randrange(1, MOST_ROWS))
-    screen = {"x_edit_id": edit_id, "x_open": tab}
-    for step in count(rows.stop - 1):
-        screen |= {"x_step": str(step), "x_first_row": str(rows.start), "x_last_row": str(step)}
-        questions = [_question(edit_id, tab, step + 1)] if tab in ("why", "spaces") else []
-        yield [request("POST", "/page/step", **screen, **BROWSER), *questions]
+def _clicks(edit_id: str, tab: str, first: int) -> Clicks:
+    """Step from `first` on, as the page sends it. Tables so fill up at different times."""
+    rows = range(1, first + 1)
+    screen = {"x_edit_id": edit_id, "x_open": tab, "x_racing": "false"}
+    screen |= dict.fromkeys(("x_neuron", "x_points_from", "x_plane", "x_analysed"), "0")
+    for version, step in enumerate(count(first), start=1):
+        screen |= {"x_version": str(version), "x_step": str(step)}
+        if tab == "traces":
+            screen |= {"x_first_row": str(rows.start), "x_last_row": str(step)}
+        if tab in STEP_TABS:
+            screen["x_analysed"] = str(step)
+        yield request("POST", "/page/step", **screen, **BROWSER)
         sent = StepTable.up_to(step + 1, rows)
         rows = range(rows.start, step + 2) if sent.is_addition else sent.steps
 

@@ -1,5 +1,8 @@
 """The Why, Weight space and Rates tabs, and dragging the line."""
 
+import re
+
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -50,6 +53,31 @@ def test_the_bound_stands_beside_the_updates_and_the_matrix_adds_up(visit):
     student.sees("#why-0", "Only the missing bias is at fault")
 
 
+def test_steps_keep_a_tab_current_with_no_second_request(visit):
+    student, asked = visit(), []
+    student.press("4 points")
+    student.page.on("request", lambda sent: asked.extend(re.findall("insight", sent.url)))
+    student.open_tab("Why")
+    student.sees("#why-0", "It has made 0 so far.")
+    student.press("Step", "Step", "Step", "Step")
+    student.sees("#why-0", "It has made 2 so far.")
+    student.open_tab("Weight space")
+    student.sees("#space-note-0", "Each pattern is a line")
+    student.press("Step", "Step", "Step")
+    assert len(asked) == 2
+
+    for button in ("Step", "Back", "Step", "Reset", "Step", "Undo", "Step"):
+        student.press(button)
+        weights = np.array([each["weights"] for each in student.state()["learners"]])
+        for _ in range(200):
+            tips = [path[-1] for path in drawn(student, "paths")]
+            if np.allclose(tips, weights[:, 1:], atol=1e-3):
+                break
+            student.settle()
+        assert np.allclose(tips, weights[:, 1:], atol=1e-3), button
+        student.sees("#space-note-0", f"b = {weights[0, 0]:g},".replace("-", "−"))
+
+
 def test_a_click_on_the_rates_tries_that_rate(visit):
     student = visit()
     student.press("4 points", "Settings")
@@ -69,7 +97,7 @@ def test_a_click_in_the_solution_region_sets_weights_that_solve_it(visit):
     open_tab(student, "Weight space")
     student.sees("#space-note-0", "This is the slice with b =")
     space = drawn(student, "spaces[0].drawing")
-    region, *_, last = (mark.get("at") for mark in space["marks"])
+    region, last = space["marks"][0]["at"], drawn(student, "paths[0]")[-1:]
     corners = region + 3 * len(region) * last  # the region runs on past the edge of the plot
     shares = [
         (sum(axis) / len(corners) - span["min"]) / (span["max"] - span["min"]) - 0.5

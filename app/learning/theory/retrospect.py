@@ -90,12 +90,6 @@ def path(run: Run, step: int) -> Floats:
 
 
 @once_for_each_run
-def path_to_verdict(run: Run) -> Floats:
-    """The same, as far as the run's verdict."""
-    return path(run, run.first_verdict().step)
-
-
-@once_for_each_run
 def steepest_descent(run: Run) -> Floats:
     """The path that the exact gradient takes from the same start, at a stable rate."""
     neuron = run.neuron

@@ -22,6 +22,7 @@ from ..dependencies import workers_for
 from ..rendering import fill, root_of
 from ..server.guard import LIGHT_BYTES
 from ..server.worker_pool import AT_ONCE, Workers
+from .analysis_tabs import sequel
 from .pages import drawn, known_extent, unsaved
 from .step_table import StepTable
 from .view import View
@@ -48,6 +49,8 @@ class Screen(BaseModel):
     x_last_row: int = Field(default=0, ge=0, le=MAX_STEPS)
     x_open: str = ""  # the ids of the tab and the settings, if they are showing
     x_neuron: int = Field(default=0, ge=0, lt=MAX_CLASSES)  # of a layer
+    x_analysed: int | None = None  # the step that the open analysis tab shows
+    x_plane: int = 0  # of weight space
     x_racing: bool = False
     x_retry: bool = False  # an earlier try may be what changed the session
 
@@ -193,7 +196,9 @@ def _update(
         whole=whole,
         left=left.read(_unchanged) if left and session.setup.definition.carried_on else None,
     )
-    return fill(root, "update.html", view=view, notice=notice)
+    follows = not whole and screen.x_analysed == session.step - 1
+    news = sequel(root, view, screen.x_open.split(), screen.x_plane) if follows else None
+    return fill(root, "update.html", view=view, notice=notice, sequel=news)
 
 
 async def _bare_desk(request: Request) -> Desk:

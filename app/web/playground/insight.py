@@ -1,40 +1,25 @@
 """Answers that store nothing: the analysis on screen, and previews of a drag."""
 
 from functools import partial
-from typing import Literal
 
 from fastapi import APIRouter
-from pydantic import BaseModel
 
-from ...figures.marks import Mark
 from ...limits import check_work
 from ...sessions.session import Session
-from ..rendering import fill
-from . import forms, probing, scene
+from . import analysis_tabs, forms, probing, scene
+from .analysis_tabs import Insight, Tab
 from .desk import AtDesk
-from .overlays import overlay
 from .view import View
-from .weight_space import Space, planes, weight_name, weight_space
-from .why import Reasons
 
 router = APIRouter(prefix="/page")
 router.include_router(probing.router)
-
-
-class Insight(BaseModel):
-    """`html` holds partials for htmx. `frame` is what a drag would lead to."""
-
-    html: str
-    frame: scene.Frame | None
-    overlays: list[list[Mark]]
-    spaces: list[Space]
 
 
 @router.post("/insight")
 async def insight(
     desk: AtDesk,
     *,
-    tab: Literal["why", "scores", "spaces", "rates", ""] = "",
+    tab: Tab = "",
     plane: int = 0,
     point: int | None = None,
     line: int | None = None,
@@ -48,7 +33,7 @@ async def insight(
 def _insight(
     root: str,
     form: forms.Form,
-    tab: str,
+    tab: Tab,
     plane: int,
     point: int | None,
     line: int | None,
@@ -60,28 +45,8 @@ def _insight(
         session = forms.move_point(session, form, point)
     elif line is not None:
         session = forms.set_line(session, form, line)
-    setup, step = session.setup, session.step
-    check_work(setup.data, "data", 0)
-    view = View(session)
-    runs = [layer.runs[view.neuron] for layer in setup.layers if setup.data.size]
-    why = [Reasons(run, step) for run in runs]
-    choices = min((planes(run.neuron) for run in setup.runs), key=len)
-    axes = choices[plane % len(choices)]
-    spaces = [weight_space(run, step, axes) for run in runs if tab == "spaces"]
-    html = fill(
-        root,
-        "insight.html",
-        view=view,
-        tab=tab,
-        why=why,
-        spaces=spaces,
-        planes=[" and ".join(map(weight_name, pair)) for pair in choices],
-        plane=choices.index(axes),
-        with_panels=panels,
-    )
-    return Insight(
-        html=html,
-        frame=None if point is None and line is None else scene.frame(setup, step),
-        overlays=[overlay(each.run, step, each.best) for each in why if tab == "why"],
-        spaces=spaces,
-    )
+    check_work(session.setup.data, "data", 0)
+    shown = analysis_tabs.insight(root, View(session), tab, plane, with_panels=panels)
+    if (point, line) != (None, None):
+        shown.frame = scene.frame(session.setup, session.step)
+    return shown

@@ -26,7 +26,7 @@ class Updates(PageWording[Record]):
     def html(self, subject: Record, *, whole: bool) -> str:
         """For htmx to swap in."""
         view = subject.read(partial(View, whole=whole))
-        return fill(self.root, "update.html", view=view, notice="")
+        return fill(self.root, "update.html", view=view, notice="", sequel=None)
 
     def cost(self, subject: Record) -> float:
         """As for any page."""

@@ -1,12 +1,14 @@
 """Two weights as a plane: Adaline's error contours, or the perceptron's constraints."""
 
-from typing import Any
+from math import ceil, floor, log2, log10
+from operator import itemgetter
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from pydantic import BaseModel
 
 from ...figures.neuron_plots import add_bowl
-from ...figures.plot import Plot
+from ...figures.plot import DIGITS, FAR, Plot
 from ...learning.data.dataset import Floats
 from ...learning.engine.neuron import Neuron
 from ...learning.engine.run import Run
@@ -16,6 +18,7 @@ from ...wording.arithmetic import number_style
 
 MOST_CONSTRAINTS = 40
 MOST_AXES = 4
+ROOM = 0.95  # of the square, within which the weights are kept
 PIXELS = 500  # about as many as a picture has across
 
 
@@ -40,31 +43,70 @@ def planes(neuron: Neuron) -> list[tuple[int, int]]:
     return sorted(pairs, key=lambda pair: pair[0] == 0) or [(0, 1)]
 
 
-def weight_space(run: Run, step: int, axes: tuple[int, int]) -> Space:
-    """The picture at `step`. Its bounds take in the whole run, so they hold still."""
-    neuron, pair = run.neuron, list(axes)
-    verdict = run.first_verdict()
-    travelled = retrospect.path(run, step)
-    whole = retrospect.path_to_verdict(run)
-    through = run.theory.optimum[0] if neuron.rule.is_linear else travelled[-1]
-    if verdict.kind == "diverged":  # show the bowl that it leaves, not where it ends up
-        whole = whole[: neuron.schedule.length + 1]
-    seen = np.vstack([whole, through if neuron.rule.is_linear else np.zeros(len(through))])
-    seen = (seen if verdict.kind == "diverged" else np.vstack([seen, travelled]))[:, pair]
-    centre = (seen.max(axis=0) + seen.min(axis=0)) / 2
-    reach = max(0.75 * float(np.ptp(seen, axis=0).max()), 1e-6 * float(np.abs(seen).max())) or 1.0
+class Slice(NamedTuple):
+    """All that decides a picture, apart from the path on it. Most steps leave it as it was."""
 
-    x, y = ((middle - reach, middle + reach) for middle in centre)
-    plot = Plot("", x, y, weight_name(axes[0]), weight_name(axes[1]))
-    is_bowl = neuron.rule.is_linear
-    caption = _bowl(plot, run, pair) if is_bowl else _constraints(plot, run, pair, through)
-    plot.path(_thinned(travelled[:, pair], plot), width=1.5).diamond(travelled[-1, pair], "ink")
-    return Space(
-        axes=axes,
-        through=through.tolist(),
-        drawing=plot.drawing(),
-        caption=f"{caption} {_slice(neuron, pair, through)}",
-    )
+    run: Run
+    axes: tuple[int, int]
+    centre: list[float]
+    reach: float
+    through: list[float]  # with 0 for the two that are drawn
+
+    @classmethod
+    def at(cls, run: Run, step: int, axes: tuple[int, int]) -> Self:
+        """The square holds the run as far as its verdict, and doubles to hold any later weights."""
+        weights, spans = run.weights(step), itemgetter(*axes)(_spans(run))
+        centre = [(low + high) / 2 for low, high in spans]
+        reach = max(max(0.75 * (high - low), 1e-6 * max(high, -low)) for low, high in spans) or 1.0
+        if run.first_verdict().kind != "diverged":
+            furthest = max(abs(weights[i] - middle) for i, middle in zip(axes, centre, strict=True))
+            reach *= 2 ** ceil(log2(max(furthest / (ROOM * reach), 1)))
+        through = run.theory.optimum[0].tolist() if run.neuron.rule.is_linear else weights
+        through = [0.0 if index in axes else each for index, each in enumerate(through)]
+        return cls(run, axes, centre, reach, through)
+
+    def space(self) -> Space:
+        """The picture."""
+        run, pair, through, plot = self.run, list(self.axes), np.array(self.through), self._plot()
+        is_bowl = run.neuron.rule.is_linear
+        caption = _bowl(plot, run, pair) if is_bowl else _constraints(plot, run, pair, through)
+        return Space(
+            axes=self.axes,
+            through=self.through,
+            drawing=plot.drawing(),
+            caption=f"{caption} {_held(run.neuron, pair, through)}",
+        )
+
+    def path(self, step: int) -> list[list[float]]:
+        """From the start to `step`."""
+        *earlier, _ = _thinned(retrospect.path(self.run, step)[:, self.axes], self._plot()).tolist()
+        return [*map(self._drawable, earlier), self.tip(step)]
+
+    def tip(self, step: int) -> list[float]:
+        """Where that path ends."""
+        weights = self.run.weights(step)
+        return self._drawable([weights[axis] for axis in self.axes])
+
+    def _drawable(self, point: list[float]) -> list[float]:
+        far, digits = FAR * self.reach, DIGITS - floor(log10(self.reach))
+        middles = zip(point, self.centre, strict=True)
+        return [round(min(max(each, mid - far), mid + far), digits) for each, mid in middles]
+
+    def _plot(self) -> Plot:
+        x, y = ((middle - self.reach, middle + self.reach) for middle in self.centre)
+        return Plot("", x, y, weight_name(self.axes[0]), weight_name(self.axes[1]))
+
+
+@retrospect.once_for_each_run
+def _spans(run: Run) -> tuple[tuple[float, float], ...]:
+    """The least and the most that each weight's axis must show."""
+    neuron, verdict = run.neuron, run.first_verdict()
+    path = retrospect.path(run, verdict.step)
+    if verdict.kind == "diverged":  # show the bowl that it leaves, not where it ends up
+        path = path[: neuron.schedule.length + 1]
+    landmark = run.theory.optimum[0] if neuron.rule.is_linear else np.zeros(path.shape[1])
+    seen = np.vstack([path, landmark])[:, : MOST_AXES + 1]
+    return tuple(zip(seen.min(axis=0).tolist(), seen.max(axis=0).tolist(), strict=True))
 
 
 def _thinned(path: Floats, plot: Plot) -> Floats:
@@ -74,7 +116,7 @@ def _thinned(path: Floats, plot: Plot) -> Floats:
     return moves
 
 
-def _slice(neuron: Neuron, pair: list[int], through: Floats) -> str:
+def _held(neuron: Neuron, pair: list[int], through: Floats) -> str:
     first = 0 if neuron.settings.bias_input else 1
     others = [index for index in range(first, len(through)) if index not in pair]
     if not others:
@@ -97,9 +139,7 @@ def _bowl(plot: Plot, run: Run, pair: list[int]) -> str:
 
 def _constraints(plot: Plot, run: Run, pair: list[int], through: Floats) -> str:
     theory, settings = run.theory, run.neuron.settings
-    others = through.copy()
-    others[pair] = 0
-    constants = theory.signs * (theory.x @ others - settings.threshold) - settings.band
+    constants = theory.signs * (theory.x @ through - settings.threshold) - settings.band
     lines = np.column_stack([constants, theory.signs[:, np.newaxis] * theory.x[:, pair]])
     region = intersection(plot.corners(), lines)
     if len(region):

@@ -35,17 +35,22 @@ class Reasons:
             return None
         return retrospect.best_so_far(self.run, self.step)
 
+    @property
+    def have_changed(self) -> bool:
+        """Whether they may differ from those of the step before."""
+        return self._progress(self.step) != self._progress(self.step - 1)
+
+    def _progress(self, step: int) -> object:
+        run = self.run
+        moves = self.neuron.rule.is_mistake_driven and (run.updates(step), run.weights(step))
+        return moves, run.verdict(step)
+
     def sentences(self) -> list[str]:
         """The reason, then how the run so far bears it out."""
-        said, theory = reasons(self.theory), self.theory
+        said, theory = list(_proved(self.run)), self.theory
         if theory.bound is not None:
             said.append(f"It has made {self.run.updates(self.step):,} so far.")
-        has_gap = theory.has_bias and self.neuron.settings.features == "none"
-        if theory.bound is not None and theory.separator is not None and has_gap:
-            said.append(
-                f"The bound rests on the separator {vector(theory.separator.tolist(), rounded)}, "
-                "whose length counts the bias, so it need not be the middle of the widest gap."
-            )
+        said += _on_separator(self.run)
         if best := self.best:
             when = (
                 "so far" if best.searched == self.step else f"in {counted(best.searched, 'step')}"
@@ -71,3 +76,20 @@ class Reasons:
             )
             for rate, verdict, score in sweep
         ]
+
+
+@retrospect.once_for_each_run
+def _proved(run: Run) -> tuple[str, ...]:
+    return tuple(reasons(run.theory))
+
+
+@retrospect.once_for_each_run
+def _on_separator(run: Run) -> tuple[str, ...]:
+    theory = run.theory
+    has_gap = theory.has_bias and run.neuron.settings.features == "none"
+    if theory.bound is None or theory.separator is None or not has_gap:
+        return ()
+    return (
+        f"The bound rests on the separator {vector(theory.separator.tolist(), rounded)}, "
+        "whose length counts the bias, so it need not be the middle of the widest gap.",
+    )

@@ -1,6 +1,6 @@
 /** Keeps the open analysis tab current: after each step, and all through a drag. */
 
-/** @import { Insight } from "./types.js" */
+/** @import { Insight, Sequel } from "./types.js" */
 import { byId } from "../common/dom.js";
 import { isPlaying } from "./player.js";
 import { scene } from "./scene.js";
@@ -16,7 +16,7 @@ let plane = "0";
 let isAsking = false;
 let isStale = false;
 /** What the tab holds the answer to. */
-const shown = { world: scene.world, question: "" };
+let shown = { world: scene.world, question: "", step: 0 };
 
 /**
  * Show what dropping here would lead to; null once the drag is over.
@@ -33,6 +33,9 @@ export function startInsight() {
   byId("tabs").addEventListener("change", refresh);
   scene.on("moment", refresh);
   onServer("settled", refresh);
+  document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+    Object.assign(ctx.request.headers, { "X-Analysed": shown.step, "X-Plane": plane });
+  });
   byId("spaces").addEventListener("change", ({ target }) => {
     if (!(target instanceof HTMLSelectElement)) return;
     plane = target.value;
@@ -61,7 +64,8 @@ async function update() {
   if (!tab && !asked && !scene.preview) {
     const { overlays, spaces } = scene.insight;
     shown.question = "";
-    if (overlays.length || spaces.length) scene.setInsight({ overlays: [], spaces: [] }, null);
+    if (overlays.length || spaces.length)
+      scene.setInsight({ overlays: [], spaces: [], paths: [] }, null);
     return;
   }
   const query = new URLSearchParams({
@@ -70,15 +74,44 @@ async function update() {
     panels: String(Boolean(asked || scene.preview)), // a drag previews them, and its end restores them
     ...(asked && { [asked.of]: String(asked.index) }),
   });
-  // The rates are the same at every step.
-  const question = [query, scene.neuron, tab !== "rates" && scene.frame.step].join();
-  if (!asked && world === shown.world && question === shown.question) return;
-  const reply = await ask(`insight?${query}`, asked?.values ?? {});
-  if (asked && reply.problem) return; // the drop will say why
-  /** @type {Insight | null} */
-  const insight = contentOf(reply);
+  const question = [query, scene.neuron].join();
+  const step = tab === "rates" ? 0 : scene.frame.step; // the rates are the same at every step
+  const isHeld = !asked && world === shown.world && question === shown.question;
+  if (isHeld && step === shown.step) return;
+  const { sequel, frame } = scene.moment;
+  const follows = isHeld && step === shown.step + 1 && step === frame.step;
+  const insight =
+    follows && sequel?.tab === tab && String(sequel.plane) === plane
+      ? continued(sequel)
+      : await fetched(query, asked);
   if (!insight || world !== scene.world || tab !== openTab() || (asked && !drag)) return;
-  await swap(insight.html);
+  if (insight.html) await swap(insight.html);
   scene.setInsight(insight, isPlaying() ? null : insight.frame);
-  [shown.world, shown.question] = [world, asked ? "" : question];
+  shown = { world, question: asked ? "" : question, step };
+}
+
+/**
+ * @param {URLSearchParams} query
+ * @param {Drag | null} asked
+ * @returns {Promise<Insight | null>}
+ */
+async function fetched(query, asked) {
+  const reply = await ask(`insight?${query}`, asked?.values ?? {});
+  return asked && reply.problem ? null : contentOf(reply); // the drop will say why
+}
+
+/**
+ * What the tab holds, taken one step on.
+ * @param {Sequel} sequel
+ * @returns {Insight}
+ */
+function continued({ html, overlays, spaces, tips }) {
+  const held = scene.insight;
+  return {
+    html,
+    frame: null,
+    overlays: overlays ?? held.overlays,
+    spaces: spaces.map((space, learner) => space ?? held.spaces[learner]),
+    paths: tips.map((tip, learner) => [...held.paths[learner], tip]),
+  };
 }

@@ -1,7 +1,7 @@
 /** What is on screen. Other modules read it here and listen for its changes. */
 
 /** @import { Pattern, Point } from "../drawing/description.js" */
-/** @import { Frame, Insight, Moment, World } from "./types.js" */
+/** @import { Drawings, Frame, Moment, World } from "./types.js" */
 import { byId } from "../common/dom.js";
 
 /**
@@ -29,8 +29,8 @@ class Scene {
   frame = this.moment.frame;
   /** The points with the user's edits, while the server has yet to confirm those. @type {Placed[] | null} */
   sketch = null;
-  /** The open analysis tab's drawings. @type {Pick<Insight, "overlays" | "spaces">} */
-  insight = { overlays: [], spaces: [] };
+  /** The open analysis tab's drawings. @type {Drawings} */
+  insight = { overlays: [], spaces: [], paths: [] };
   /** What the drag in progress would lead to. @type {Frame | null} */
   preview = null;
 
@@ -79,7 +79,7 @@ class Scene {
   }
 
   /**
-   * @param {Pick<Insight, "overlays" | "spaces">} insight
+   * @param {Drawings} insight
    * @param {Frame | null} preview
    */
   setInsight(insight, preview) {

@@ -47,13 +47,24 @@
  * @property {Curve[] | null} curvesLeft  of the run that an edit has just carried on from
  * @property {Record<string, boolean>} filled  false for a closed part that the reply left stale
  * @property {string} spoken
+ * @property {Sequel | null} [sequel]
  *
  * @typedef {object} Space  two of a learner's weights as a plane: see weight_space.py
  * @property {[number, number]} axes
  * @property {number[]} through
  * @property {Drawing} drawing
+ * @property {string} caption
  *
- * @typedef {{ html: string, frame: Frame | null, overlays: Mark[][], spaces: Space[] }} Insight
+ * @typedef {{ overlays: Mark[][], spaces: Space[], paths: Point[][] }} Drawings  for each learner
+ * @typedef {Drawings & { html: string, frame: Frame | null }} Insight  see analysis_tabs.py
+ *
+ * @typedef {object} Sequel  how an analysis tab differs from the step before
+ * @property {string} tab
+ * @property {number} plane
+ * @property {string} html
+ * @property {Mark[][] | null} overlays
+ * @property {(Space | null)[]} spaces
+ * @property {Point[]} tips
  *
  * @typedef {object} World  what stays the same throughout a run
  * @property {number} run

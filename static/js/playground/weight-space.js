@@ -1,5 +1,6 @@
 /** One learner's weight space. A click starts it from those weights. */
 
+/** @import { Drawing, Mark } from "../drawing/description.js" */
 import { byId } from "../common/dom.js";
 import { paint, pixelIn } from "../drawing/canvas.js";
 import { onThemeChange, readTheme } from "../drawing/theme.js";
@@ -7,7 +8,7 @@ import { holds, snap, squareAround } from "../drawing/viewport.js";
 import { scene } from "./scene.js";
 import { post } from "./server.js";
 
-/** @type {import("../drawing/description.js").Drawing} */
+/** @type {Drawing} */
 const BLANK = { kind: "bare", bounds: squareAround([]), across: "", up: "", marks: [] };
 
 const living = new WeakSet();
@@ -37,12 +38,22 @@ class WeightSpace {
   }
 
   #draw() {
-    const space = scene.insight.spaces[this.learner];
-    this.#viewport = paint(
-      this.canvas,
-      space ? { ...space.drawing, widens: true, dodges: true } : BLANK,
-      readTheme(),
-    )?.viewport;
+    const caption = byId(`caption-${this.learner}`);
+    if (caption) caption.textContent = scene.insight.spaces[this.learner]?.caption ?? "";
+    this.#viewport = paint(this.canvas, this.#drawing(), readTheme())?.viewport;
+  }
+
+  /** @returns {Drawing} */
+  #drawing() {
+    const { spaces, paths } = scene.insight;
+    const [drawing, path] = [spaces[this.learner]?.drawing, paths[this.learner]];
+    if (!drawing) return BLANK;
+    /** @type {Mark[]} */
+    const travelled = [
+      { mark: "path", at: path, colour: "ink", stroke: "solid", width: 1.5 },
+      { mark: "diamond", at: path.slice(-1), colour: "ink" },
+    ];
+    return { ...drawing, marks: [...drawing.marks, ...travelled], widens: true, dodges: true };
   }
 
   /** @param {MouseEvent} event */
