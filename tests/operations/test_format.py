@@ -69,16 +69,18 @@ def test_the_migrations_lead_to_the_tables_of_today(url, name):
         assert connection.scalar(tables.formats.select()) == 3
 
 
-def test_a_stored_lecture_carries_on_with_its_votes(url):
-    restore(url, "format_6")
+@pytest.mark.parametrize("name", ["format_6", "format_7"])
+def test_a_stored_lecture_carries_on_with_its_votes(url, name):
+    restore(url, name)
     with in_process(url) as api:
         assert api.get("/rooms/BCDFGH").json()["answered"] == 1
         assert api.post("/lectures/week-3/reveal").json()["step"] == 1
         assert "XOR,yes,1" in api.get("/lectures/week-3/votes").text
 
 
-def test_stored_homework_keeps_its_problems_and_marks_and_takes_more(url):
-    restore(url, "format_6")
+@pytest.mark.parametrize("stored", ["format_6", "format_7"])
+def test_stored_homework_keeps_its_problems_and_marks_and_takes_more(url, stored):
+    restore(url, stored)
     with in_process(url) as api:
         ann, bo = (api.get(f"/work/ticket-{name}").json() for name in ("ann", "bo"))
         assert ann["problem"]["data"]["x"] == [[-1, 3], [2, 1], [0, -1], [1, 1]]

@@ -3,28 +3,38 @@
 from pathlib import Path
 
 import sqlalchemy as sa
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
 
 from ..engines import take_write_lock
 from ..failures import DatabaseError
 
+FOLDER = Path(__file__).parent
+FORMATS = {path.stem.removeprefix("format_") for path in FOLDER.glob("versions/format_*.py")}
+LATEST = max(FORMATS, key=int)
+STAMP = sa.table("alembic_version", sa.column("version_num"))
+
 
 def upgrade(connection: sa.Connection) -> None:
     """All in one transaction, under the write lock, since several servers may start at once."""
-    config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(Path(__file__).parent).replace("%", "%%"))
-    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
     with connection.begin():
         if connection.dialect.name == "sqlite":  # or copying a table would delete its children
             connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
         take_write_lock(connection, may_lag=False)
-        found = MigrationContext.configure(connection).get_current_revision()
-        if found and found not in known:
+        is_stamped = sa.inspect(connection).has_table(STAMP.name)
+        found = connection.scalar(STAMP.select()) if is_stamped else None
+        if found and found not in FORMATS:
             raise DatabaseError(
-                f"The database is in format {found}, and this release reads format {known[0]}. "
+                f"The database is in format {found}, and this release reads format {LATEST}. "
                 "Upgrade Perceptron Lab."
             )
-        command.upgrade(config, "head")
+        if found != LATEST:
+            _migrate(connection)
+
+
+def _migrate(connection: sa.Connection) -> None:
+    # Imported only now, to spare every worker and helper a tenth of a second and 20,000 objects.
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
+    command.upgrade(config, "head")
