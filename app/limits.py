@@ -28,13 +28,18 @@ def check_cells(name: str, cells: int) -> None:
         )
 
 
-def check_work(data: Dataset, field: str, step: int) -> None:
-    """Refuse data that are too large, or a run that is too long for them."""
+def check_step(data: Dataset, field: str, step: int) -> None:
+    """Refuse a run that is too long for these data."""
     if step > last_step(data):
         raise InvalidInputError(
             field,
             f"that reaches step {step:,}, and the limit on these data is {last_step(data):,}.",
         )
+
+
+def check_work(data: Dataset, field: str, step: int) -> None:
+    """Refuse that, and data that are too large."""
+    check_step(data, field, step)
     parts = [data, data.test] if data.test else [data]
     check_cells("x", sum(each.x.size for each in parts))
     check_cells("y", sum(each.y.size for each in parts))

@@ -126,8 +126,7 @@ def _plane(layer: Layer, step: int, earlier: Sequence[Sequence[float]]) -> Plot:
         plot.line(neuron.boundary(kept), "ink", "solid", "fit")
     for on, at in places:
         if data.coding:
-            true = layer.true_classes(on)
-            plot.members(at, true, layer.classify(step, on) != true, hollow=on is not None)
+            plot.members(at, layer.true_classes(on), layer.wrong(step, on), hollow=on is not None)
         else:
             plot.patterns(at, high=1, hollow=on is not None)
     return plot

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, Self
 
 from ..figures.moment import Phase
-from ..limits import check_work, last_step
+from ..limits import check_step, last_step
 from .refusals import NothingToDoError
 from .setup import Setup
 
@@ -79,7 +79,7 @@ class Session:
         """Go to a step. `field` is the one to blame if that is too far."""
         if step:
             self._need_patterns()
-        check_work(self.setup.data, field, step)
+        check_step(self.setup.data, field, step)
         return replace(self, step=step, phase=Phase.UPDATE.value)
 
     def stepped(self, count: int) -> Self:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 from fastapi import Request
 from fastapi.responses import HTMLResponse
@@ -29,7 +30,13 @@ def with_math(words: str) -> Markup:
     return Markup().join(math(piece) if i % 2 else piece for i, piece in pieces)
 
 
-environment = Environment(
+class _Environment(Environment):
+    def make_globals(self, d: object) -> dict[str, Any]:
+        """No template has its own. Jinja's chain of two mappings is slow to copy for each reply."""
+        return self.globals
+
+
+environment = _Environment(
     loader=FileSystemLoader(TEMPLATES),
     autoescape=True,
     undefined=StrictUndefined,

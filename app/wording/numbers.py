@@ -25,6 +25,7 @@ def rounded(value: float) -> str:
     return f"{_plain(Decimal(digits))}×10{str(int(exponent)).translate(SUPERSCRIPTS)}"
 
 
+@lru_cache(maxsize=4096)
 def is_rounded(value: float) -> bool:
     """Whether `rounded` drops digits that work by hand would have."""
     return rounded(value) != _plain(_without_noise(value))

@@ -1,6 +1,7 @@
 """One learner's formulas and column headings, in one book's notation."""
 
 from functools import cached_property, lru_cache
+from operator import attrgetter
 from string import Template
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from .notations import PLAIN, Notation, Quantity
 LONGEST_SUM = 3  # inputs; more are written with Σ
 # The settings that a formula can show.
 WRITTEN = ("rule", "coding", "bias_input", "factor", "normalise", "timing", "threshold", "epsilon")
+_written = attrgetter(*WRITTEN)
 
 
 class Macros(Template):
@@ -44,8 +46,7 @@ class Symbols:
     @staticmethod
     def of(neuron: Neuron, notation: Notation = PLAIN) -> "Symbols":
         """Shared by all neurons whose formulas are alike."""
-        written = tuple(getattr(neuron.settings, name) for name in WRITTEN)
-        return _shared(notation, written, neuron.width)
+        return _shared(notation, _written(neuron.settings), neuron.width)
 
     def input(self, number: int) -> str:
         """Counted from 1."""

@@ -103,6 +103,12 @@ class Layer:
         undecided = settings.tie == "mistake" and np.abs(gauge.nets(w)) <= settings.band
         return np.where(undecided, 2, (gauge.patterns.targets == 1) != gauge.wrong(w))
 
+    def wrong(self, step: int, data: Dataset | None = None) -> NDArray[np.bool_]:
+        """Whether each pattern is misclassified."""
+        if self.is_multiclass:
+            return np.not_equal(self.classify(step, data), self.true_classes(data))
+        return self.gauges(data)[0].wrong(self.runs[0].kept(step))
+
     def true_classes(self, data: Dataset | None = None) -> Classes:
         """Each pattern's target, as a class from 0."""
         return (data or self.data).class_indices(self.first.settings.output)

@@ -39,7 +39,7 @@ def picture(layer: Layer, now: Moment) -> Plot:
     if not layer.first.coding:
         return plot.patterns(spots, high=1)
     classes = layer.true_classes(data)
-    wrong = (layer.classify(now.reached, data) != classes) & (not now.is_unfolding)
+    wrong = layer.wrong(now.reached, data) & (not now.is_unfolding)
     points = plot.patterns(spots, classes == 1, wrong).marks[-1]["points"]
     for point, index in zip(points, classes.tolist(), strict=True):
         point["style"] = class_style(index)._asdict()

@@ -4,11 +4,10 @@ from base64 import b64encode
 from typing import Annotated
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from pydantic import BaseModel, Field
 
 from ...figures.moment import Moment
-from ...learning.data.dataset import Dataset
 from ...learning.engine.layer import Layer
 from ...learning.fields import is_none
 from ...learning.outcomes import TraceRow
@@ -56,8 +55,8 @@ def picture(layer: Layer, step: int, notation: Notation, *, in_detail: bool) -> 
     kind, moments = kind_of(layer.data), [Moment(run, step) for run in layer.runs]
     if kind == "image":
         return _images(layer, moments, in_detail=in_detail)
-    wrong = np.concatenate([_wrong(layer, step, part) for part in parts_of(layer.data)])
-    shown = Picture(wrong=b64encode(np.packbits(wrong, bitorder="little").tobytes()).decode())
+    wrong = np.concatenate([layer.wrong(step, part) for part in parts_of(layer.data)])
+    shown = Picture(wrong=b64encode(np.packbits(wrong, bitorder="little").data).decode())
     if in_detail and not layer.first.rule.has_step:
         shown.misses = [_miss(now, row, notation) for now in moments if (row := now.row)]
     if kind in ("classification", "regression"):
@@ -80,12 +79,6 @@ def pixels(values: ArrayLike) -> str:
 def called(layer: Layer, index: int) -> str:
     """The name of an answer of `Layer.classify`."""
     return [*class_names(layer), "undecided"][index]
-
-
-def _wrong(layer: Layer, step: int, part: Dataset) -> NDArray[np.bool_]:
-    if not layer.first.coding:
-        return np.zeros(part.size, dtype=bool)
-    return np.not_equal(layer.classify(step, part), layer.true_classes(part))
 
 
 def _miss(now: Moment, row: TraceRow, notation: Notation) -> Miss:
