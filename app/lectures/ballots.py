@@ -27,7 +27,7 @@ NO_ROOM = "There is no such room. Check the code; the lecture may also have been
 REPLY: TypeAdapter[Reply] = TypeAdapter(Reply)
 
 
-class Asked(NamedTuple):
+class PollText(NamedTuple):
     """A poll's question in words, which outlast any edit of the slides."""
 
     number: int
@@ -38,7 +38,7 @@ class Asked(NamedTuple):
     earlier: int | None
 
     @classmethod
-    def since(cls, before: Room, now: Sitting) -> "Asked | None":
+    def since(cls, before: Room, now: Sitting) -> "PollText | None":
         """The poll that has just been opened, if one has."""
         room = now.room
         if not (room.poll and room.count > before.count):
@@ -48,7 +48,7 @@ class Asked(NamedTuple):
         return cls(room.count, room.slide, question, choices, answer, room.poll.earlier)
 
 
-PastPoll = tuple[Asked, int, Sequence[tuple[Reply, int]]]
+PastPoll = tuple[PollText, int, Sequence[tuple[Reply, int]]]
 
 
 class BallotBox:
@@ -79,7 +79,7 @@ class BallotBox:
 
     async def history(self, lecture_id: str) -> list[PastPoll]:
         """Every poll, with when it was put and how many gave each answer."""
-        asked = sa.select(*(polls.c[name] for name in Asked._fields), polls.c.asked_at)
+        asked = sa.select(*(polls.c[name] for name in PollText._fields), polls.c.asked_at)
         given = sa.select(votes.c.poll, votes.c.answer, sa.func.count())
 
         def read(connection: sa.Connection) -> list[PastPoll]:
@@ -92,7 +92,7 @@ class BallotBox:
             rows = connection.execute(
                 asked.where(polls.c.lecture_id == lecture_id).order_by(polls.c.number)
             )
-            return [(Asked(*row[:-1]), row[-1], counts.get(row[0], [])) for row in rows]
+            return [(PollText(*row[:-1]), row[-1], counts.get(row[0], [])) for row in rows]
 
         return await self._database.read(read)
 
@@ -147,7 +147,7 @@ class BallotBox:
         return results
 
 
-def record(connection: sa.Connection, lecture_id: str, asked: Asked) -> int:
+def record(connection: sa.Connection, lecture_id: str, asked: PollText) -> int:
     """Within a write: note a new poll, and give the bytes that it takes."""
     when = {"lecture_id": lecture_id, "asked_at": int(time.time())}
     connection.execute(polls.insert(), asked._asdict() | when)

@@ -126,7 +126,7 @@ class LectureStore:
                 row, sitting = await self.open("id", lecture_id)
                 lecture = await work(row, sitting.lecture)
                 room = after_edit(sitting.room, sitting.lecture, lecture)
-                asked = ballots.Asked.since(sitting.room, Sitting(lecture, room))
+                asked = ballots.PollText.since(sitting.room, Sitting(lecture, room))
                 row = row.with_room(room)._replace(edition=row.edition + 1)
                 if await self._database.commit(self._write, row, _packed(lecture), asked):
                     self.on_change(row)
@@ -135,7 +135,7 @@ class LectureStore:
     async def act(
         self,
         lecture_id: str,
-        work: Callable[[Sitting], Awaitable[tuple[Room, ballots.Asked | None]]],
+        work: Callable[[Sitting], Awaitable[tuple[Room, ballots.PollText | None]]],
     ) -> Sitting:
         """Store what `work` makes of the room, with the question if it has opened a new poll."""
         async with self._turns.setdefault(lecture_id, asyncio.Lock()):
@@ -172,7 +172,7 @@ class LectureStore:
         connection: sa.Connection,
         row: LectureRow,
         content: str | None,
-        asked: ballots.Asked | None,
+        asked: ballots.PollText | None,
     ) -> bool:
         is_due = (lectures.c.id == row.id) & (lectures.c.version == row.version - 1)
         length = connection.scalar(sa.select(sa.func.length(lectures.c.content)).where(is_due))

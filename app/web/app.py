@@ -21,7 +21,7 @@ from ..storage.database import Database
 from . import routers
 from .server import problem_details
 from .server.assets import STATIC, Assets
-from .server.broadcast import Hub
+from .server.broadcast import Broadcast
 from .server.guard import Guard
 from .server.worker_pool import WorkerPool, give_back_large_blocks
 
@@ -50,7 +50,9 @@ def create_app(config: Config | None = None) -> FastAPI:
     app.state.sessions = sessions = SessionStore(database)
     app.state.lectures = lectures = LectureStore(database)
     app.state.pool = pool = WorkerPool(config.time_limit)
-    app.state.hub = Hub([sessions, lectures], Audience(database), pool, config.max_streams)
+    app.state.broadcast = Broadcast(
+        [sessions, lectures], Audience(database), pool, config.max_streams
+    )
 
     for router in routers.API:
         app.include_router(router, prefix="/api/v1", responses=problem_details.RESPONSES)
@@ -86,7 +88,7 @@ async def _lifespan(app: FastAPI) -> AsyncIterator[None]:
         give_back_large_blocks()
         threading.Thread(target=compile_loop, daemon=True).start()
         for number in (signal.SIGINT, signal.SIGTERM):
-            _also_on_signal(number, app.state.hub.close)
+            _also_on_signal(number, app.state.broadcast.close)
     yield
     await app.state.pool.close()
     app.state.database.close()

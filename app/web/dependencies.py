@@ -7,7 +7,7 @@ from fastapi import Depends, Request
 from ..config import Config
 from ..lectures.lecture_store import LectureStore
 from ..sessions.store import SessionStore
-from .server.broadcast import Hub
+from .server.broadcast import Broadcast
 from .server.worker_pool import WorkerPool, Workers
 
 
@@ -21,9 +21,9 @@ async def _lectures(request: Request) -> LectureStore:
     return store
 
 
-async def _hub(request: Request) -> Hub:
-    hub: Hub = request.app.state.hub
-    return hub
+async def _broadcast(request: Request) -> Broadcast:
+    broadcast: Broadcast = request.app.state.broadcast
+    return broadcast
 
 
 async def _config(request: Request) -> Config:
@@ -40,6 +40,6 @@ async def workers_for(request: Request) -> Workers:
 
 Sessions = Annotated[SessionStore, Depends(_store)]
 Lectures = Annotated[LectureStore, Depends(_lectures)]
-Live = Annotated[Hub, Depends(_hub)]
+Live = Annotated[Broadcast, Depends(_broadcast)]
 Configured = Annotated[Config, Depends(_config)]
 Work = Annotated[Workers, Depends(workers_for)]

@@ -41,17 +41,17 @@ class Followers(BaseModel):
 
 
 @router.get("/watch/{watch_id}/events", response_class=Response, responses={200: STREAM})
-async def follow_session(watch_id: str, store: Sessions, hub: Live) -> Response:
+async def follow_session(watch_id: str, store: Sessions, broadcast: Live) -> Response:
     """The state on connecting and after each change, with its `version` as the event's id.
 
     `data` comes with the first event and with each new run. A follower that falls behind skips
     ahead, and always gets the latest state. The event `deleted` ends the stream.
     """
-    return await hub.follow(store, watch_id, States())
+    return await broadcast.follow(store, watch_id, States())
 
 
 @router.get("/watch/{watch_id}/followers")
-async def count_followers(watch_id: str, store: Sessions, hub: Live) -> Followers:
+async def count_followers(watch_id: str, store: Sessions, broadcast: Live) -> Followers:
     """How many are following."""
     await store.position(watch_id)
-    return Followers(followers=await hub.followers(watch_id))
+    return Followers(followers=await broadcast.followers(watch_id))

@@ -88,6 +88,6 @@ async def read_room(watch_id: str, store: Lectures, work: Work) -> RoomState:
 
 
 @router.get("/rooms/{watch_id}/events", response_class=Response, responses={200: STREAM})
-async def follow_room(watch_id: str, store: Lectures, hub: Live) -> Response:
+async def follow_room(watch_id: str, store: Lectures, broadcast: Live) -> Response:
     """The room's state on connecting and after each change. The event `deleted` ends the stream."""
-    return await hub.follow(store, watch_id, RoomStates())
+    return await broadcast.follow(store, watch_id, RoomStates())

@@ -86,12 +86,12 @@ async def press(
 
 
 @router.get("/pulse")
-async def pulse(secret: Secret, store: Lectures, hub: Live) -> dict[str, int]:
+async def pulse(secret: Secret, store: Lectures, broadcast: Live) -> dict[str, int]:
     """How many follow and have answered, and the version, which another computer may change."""
     row = await store.find("id", secret)
     return {
         "version": row.version,
-        "followers": await hub.followers(row.watch_id),
+        "followers": await broadcast.followers(row.watch_id),
         "answered": await store.ballots.count(secret, Room.model_validate_json(row.room)),
     }
 

@@ -53,9 +53,9 @@ async def phone_page(request: Request, code: str, store: Lectures) -> Response:
 
 
 @router.get("/{code}/events")
-async def follow_screen(request: Request, code: str, store: Lectures, hub: Live) -> Response:
+async def follow_screen(request: Request, code: str, store: Lectures, broadcast: Live) -> Response:
     """What a phone listens to."""
-    return await hub.follow(store, code, Screens.asked_by(request))
+    return await broadcast.follow(store, code, Screens.asked_by(request))
 
 
 def _ask_again(request: Request, code: str) -> Response:

@@ -11,7 +11,7 @@ from fastapi import Depends, Request, Response
 
 from ... import costs
 from ...exports.plain_text import inert
-from ...lectures.ballots import Asked
+from ...lectures.ballots import PollText
 from ...lectures.editing import check
 from ...lectures.lectern import Gesture
 from ...lectures.lecture_store import LectureStore, check_size
@@ -50,7 +50,7 @@ async def checked(work: Workers, lecture: Lecture, before: Lecture | None = None
 async def perform(store: LectureStore, work: Workers, secret: str, gesture: Gesture) -> Sitting:
     """Act on the room. It may lead to the slide on either side."""
 
-    async def act(sitting: Sitting) -> tuple[Room, Asked | None]:
+    async def act(sitting: Sitting) -> tuple[Room, PollText | None]:
         at = sitting.room.slide
         beside = sitting.lecture.slides[max(at - 1, 0) : at + 2]
         cost = max(sitting.cost, *map(cost_of, beside), 0)
@@ -78,9 +78,9 @@ async def votes_file(store: LectureStore, secret: str) -> Response:
     return Response(text.getvalue().encode("utf-8-sig"), headers=saved, media_type="text/csv")
 
 
-def _after(gesture: Gesture, sitting: Sitting) -> tuple[Room, Asked | None]:
+def _after(gesture: Gesture, sitting: Sitting) -> tuple[Room, PollText | None]:
     room = gesture(sitting)
-    return room, Asked.since(sitting.room, sitting.within(room))
+    return room, PollText.since(sitting.room, sitting.within(room))
 
 
 def _in_words(answer: Reply) -> str:

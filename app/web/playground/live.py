@@ -34,9 +34,11 @@ class Updates(PageWording[Record]):
 
 
 @router.get("/events")
-async def follow_page(request: Request, watch_id: str, store: Sessions, hub: Live) -> Response:
+async def follow_page(
+    request: Request, watch_id: str, store: Sessions, broadcast: Live
+) -> Response:
     """What an onlooker's page listens to."""
-    return await hub.follow(store, watch_id, Updates.asked_by(request))
+    return await broadcast.follow(store, watch_id, Updates.asked_by(request))
 
 
 @router.get("/invitation")

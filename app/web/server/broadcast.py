@@ -116,7 +116,7 @@ class Channel:
         return found
 
 
-class Hub:
+class Broadcast:
     """All the followers of one process."""
 
     def __init__(
