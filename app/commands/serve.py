@@ -36,12 +36,14 @@ def serve(
         _allow_open_files(config.max_streams + SPARE_FILES)
     os.environ["PERCEPTRON_LAB_LISTENING_ON"] = host or "0.0.0.0"
     path = urlsplit(config.public_url or "").path if root_path is None else root_path
+    can_balance = workers > 1 and sys.platform == "linux"
     uvicorn.run(
         "perceptron_lab.web.app:create_app",
         factory=True,
         host=host,
         port=port,
         workers=workers,
+        loop="perceptron_lab.web.server.balance:BalancedLoop" if can_balance else "auto",
         root_path=f"/{path.strip('/')}".rstrip("/"),
         access_log=False,  # the API's addresses hold edit ids
         proxy_headers=False,  # `Guard` reads the one that matters

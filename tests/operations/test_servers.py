@@ -1,10 +1,16 @@
 """Several processes on one database."""
 
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import psutil
+import pytest
 
 from tests.operations.calls import api_of, create, eventually, following, in_process, reach
 from tests.operations.services import PgBouncer
-from tests.server import Server
+from tests.server import COMMAND, Server
 
 
 def test_two_servers_share_sessions_changes_and_followers(url):
@@ -50,6 +56,24 @@ def test_workers_share_one_sqlite_file(database):
             steps = pool.map(lambda _: api.post(f"{session}/step").json()["step"], range(200))
             assert sorted(steps) == list(range(1, 201))
             assert reach(events, 200)["version"] == 201
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux deals connections out.")
+def test_each_worker_listens_for_itself_and_keeps_a_second_server_off_the_port(database):
+    def listeners():
+        workers = psutil.Process(server.process.pid).children()
+        return {
+            Path(f"/proc/{worker.pid}/fd/{each.fd}").readlink()
+            for worker in workers
+            for each in worker.net_connections()
+            if each.status == psutil.CONN_LISTEN
+        }
+
+    with Server(database, "--workers", "2") as server:
+        eventually(lambda: len(listeners()) == 2)
+        again = [COMMAND, "serve", "--port", str(server.port), "--workers", "2"]
+        second = subprocess.run(again, env=server.environment, capture_output=True, timeout=30)
+        assert b"already in use" in second.stderr
 
 
 def test_pgbouncers_transaction_mode_loses_no_call(postgresql):
