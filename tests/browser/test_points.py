@@ -1,6 +1,10 @@
 """Adding, moving and deleting points, by mouse, finger, keyboard and table."""
 
+import json
+
 from playwright.sync_api import expect
+
+from tests.visitor import SCRIPT
 
 
 def drag(student, start, end, *, drop=True):
@@ -45,6 +49,29 @@ def test_quick_erasures_remove_the_points_that_were_clicked(visit):
     student.page.mouse.click(*spots[1])
     student.page.mouse.click(*spots[2], button="right")
     assert student.state()["data"]["x"] == [[0, 1]]
+
+
+def test_an_edit_brings_only_its_own_point_and_the_page_keeps_the_rest(visit):
+    student = visit()
+    student.press("AND")
+
+    def holds_what_is_stored(sent):
+        data = student.state()["data"]
+        world = student.page.evaluate(f"async () => (await {SCRIPT}).scene.world")
+        assert world["points"] == data["x"]
+        assert [each["targets"] for each in world["learners"]] == [data["y"]] * 2
+        assert json.loads(student.page.text_content("#patterns"))["points"] == (
+            data["x"] if sent is None else sent
+        )
+
+    student.page.mouse.click(*student.pixel(0.5, 0.5))
+    holds_what_is_stored([[0.5, 0.5]])
+    drag(student, (1, 0), (1, 0.5))
+    holds_what_is_stored([[1, 0.5]])
+    student.page.mouse.click(*student.pixel(0, 0), button="right")
+    holds_what_is_stored([])
+    student.press("Undo")
+    holds_what_is_stored(None)
 
 
 def test_a_point_added_during_play_carries_on_from_the_step_on_screen(visit):

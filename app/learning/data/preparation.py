@@ -74,9 +74,10 @@ def would_stall(data: Dataset) -> bool:
     """
     if data.about.scaling or data.about.image or not data.size:
         return False
-    varies = np.ptp(data.x, axis=0) > 1e-100
-    powers = np.square(data.x).mean(axis=0)
-    slowest = (data.x.var(axis=0) / (1 + powers))[varies].min(initial=0.5)
+    x = np.asfortranarray(data.x)  # NumPy is slow down the columns of a narrow table
+    varies = np.ptp(x, axis=0) > 1e-100
+    powers = np.square(x).mean(axis=0)
+    slowest = (x.var(axis=0) / (1 + powers))[varies].min(initial=0.5)
     return bool((1 + powers.sum()) / slowest / (2 * (1 + data.width)) > STALLING)
 
 

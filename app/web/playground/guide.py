@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ...learning.data.preparation import would_stall
+from ...learning.engine.run import Run
+from ...learning.theory.retrospect import once_for_each_run
 from ...sessions.setup import Setup
 from .panel import Panel
 
@@ -33,7 +35,7 @@ def next_move(setup: Setup, panels: Sequence[Panel], *, can_draw: bool) -> Move:
         return Move(words, Offer("Start again", "reset"))
     is_starting, is_over = not panels[0].step, all(panel.verdict for panel in panels)
     has_slope = any(panel.neuron.rule.slope for panel in panels)
-    if has_slope and (is_starting or is_over) and would_stall(setup.data):
+    if has_slope and (is_starting or is_over) and _would_stall(setup.runs[0]):
         words = "These inputs’ scales differ enough to stall Adaline."
         return Move(words, Offer("Standardise them", "standardise"))
     if is_starting:
@@ -52,6 +54,11 @@ def next_move(setup: Setup, panels: Sequence[Panel], *, can_draw: bool) -> Move:
     if is_over:
         return Move("Press Show why, or Reset to watch again.")
     return Move("Step on, or press Play to watch it learn.")
+
+
+@once_for_each_run
+def _would_stall(run: Run) -> bool:
+    return would_stall(run.neuron.data)
 
 
 def _is_restless(panel: Panel) -> bool:

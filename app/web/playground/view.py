@@ -21,7 +21,7 @@ from .panel import Panel
 from .presets import CREDITS, DATA_PRESETS, PRESET_GROUPS, REAL_DATA, DataPreset
 from .step_table import StepTable
 from .traits import FEATURES
-from .world import drawn_world, kind_of
+from .world import drawn_patterns, drawn_world, kind_of
 
 # Parts of the page that cost much to fill, and are often closed: by what changes them.
 STEP_PARTS, EDIT_PARTS = ("traces", "curves", "neurons"), ("points", "fields")
@@ -159,6 +159,10 @@ class View:
             "verdictSteps": self.setup.verdict_steps(),
             **drawn_world(self.setup, [panel.name for panel in self.panels]),
         }
+
+    def patterns(self) -> dict[str, Any]:
+        """For the scripts: the patterns of that world."""
+        return drawn_patterns(self.setup, self._left.setup if self._left else None)
 
     def moment(self) -> dict[str, Any]:
         """For the scripts: the current step."""

@@ -1,12 +1,13 @@
 """What the scripts draw throughout a run. static/js/playground/types.js has the same shapes."""
 
 from typing import Any, Literal
+from zlib import crc32
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ...figures.class_styles import class_style
-from ...learning.data.dataset import Dataset
-from ...learning.data.source import Points
+from ...learning.data.dataset import Dataset, Floats
 from ...learning.engine.layer import Layer
 from ...learning.fields import MAX_CLASSES
 from ...sessions.setup import Setup
@@ -41,13 +42,13 @@ def class_names(layer: Layer) -> list[str]:
 
 
 def drawn_world(setup: Setup, names: list[str]) -> dict[str, Any]:
-    """The patterns, and how each of the learners with these names is shown."""
+    """How the data, and each of the learners with these names, are shown."""
     data, notation = setup.data, NOTATIONS[setup.definition.notation]
     letter = plain(notation.input)
     spare = min(data.class_count + 1, MAX_CLASSES)  # a click may start one more class
     return {
         "kind": kind_of(data),
-        "points": _points(setup.definition.data, kind_of(data)),
+        "checksum": crc32(_table(setup).tobytes()),  # so that other patterns make another world
         "trained": data.size,
         "input": letter,
         "columns": data.about.columns or [f"{letter}{i + 1}" for i in range(min(data.width, 3))],
@@ -61,24 +62,50 @@ def drawn_world(setup: Setup, names: list[str]) -> dict[str, Any]:
     }
 
 
-def _points(data: Points, kind: PictureKind) -> list[list[float]]:
-    parts = [data, data.test] if data.test else [data]
-    if kind == "fit":
-        return [row for part in parts for row in np.column_stack([part.x, part.y]).tolist()]
-    return [row for part in parts for row in part.x] if kind in BY_WIDTH.values() else []
+def drawn_patterns(setup: Setup, held: Setup | None) -> dict[str, Any]:
+    """The points, and each learner's targets, but for those at either end that the page holds."""
+    table, learners = _table(setup), len(setup.layers)
+    head = tail = 0
+    if held and (old := _table(held)).shape[1] == table.shape[1]:
+        head = _rows_alike(table, old)
+        tail = _rows_alike(table[head:][::-1], old[head:][::-1])
+    points, targets = np.hsplit(table[head : len(table) - tail], [-learners])
+    return {
+        "head": head,
+        "tail": tail,
+        "points": points.tolist() if points.size else [],
+        "targets": targets.T.tolist(),
+    }
+
+
+def _rows_alike(one: Floats, other: Floats) -> int:
+    count = min(len(one), len(other))
+    unlike = np.flatnonzero(one[:count] != other[:count])
+    return int(unlike[0] // one.shape[1]) if unlike.size else count
+
+
+def _table(setup: Setup) -> Floats:
+    """A row for each pattern: its place, if that is fixed, and then its target for each learner."""
+    kind = kind_of(setup.data)
+
+    def rows(part: Dataset) -> Floats:
+        place = [part.x, part.y] if kind == "fit" else [part.x] * (kind in BY_WIDTH.values())
+        return np.column_stack([*place, *(_targets(layer, part) for layer in setup.layers)])
+
+    return np.concatenate([rows(part) for part in parts_of(setup.data)], dtype=np.float64)
+
+
+def _targets(layer: Layer, part: Dataset) -> ArrayLike:
+    neuron = layer.first
+    return layer.true_classes(part) if neuron.coding else part.targets(neuron.settings.output, None)
 
 
 def _learner(layer: Layer, notation: Notation) -> dict[str, Any]:
     neuron, settings = layer.first, layer.first.settings
     symbols = Symbols.of(neuron, notation)
-    targets = [
-        layer.true_classes(part) if neuron.coding else part.targets(settings.output, None)
-        for part in parts_of(layer.data)
-    ]
     has_floor = neuron.rule.is_linear and layer.data.size > 0
     return {
         "classes": class_names(layer) if neuron.coding else [],
-        "targets": np.concatenate(targets).tolist(),
         "midpoint": neuron.midpoint,
         "band": settings.band,
         "floor": np.mean([run.theory.optimum[1] for run in layer.runs]) if has_floor else None,

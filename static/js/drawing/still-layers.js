@@ -13,7 +13,7 @@ import { Painter } from "./painter.js";
 const pointLayers = new WeakMap();
 /** @type {WeakMap<HTMLCanvasElement, Layer<number>>} */
 const sheafLayers = new WeakMap();
-/** @type {WeakMap<Layer<Pattern>, Point[]>} */
+/** @type {WeakMap<HTMLCanvasElement, Point[]>} */
 const placed = new WeakMap();
 
 /** @type {(a: Pattern, b: Pattern) => boolean} */
@@ -31,12 +31,13 @@ const looksAlike = (a, b) =>
  * @param {number} radius
  */
 export function pointLayer(painter, points, radius) {
-  const made = layer(pointLayers, painter, points, radius, looksAlike, (own, added) => {
+  const { canvas } = painter.context;
+  const { image } = layer(pointLayers, painter, points, radius, looksAlike, (own, added) => {
     for (const point of added) own.pattern(point, radius);
+    const kept = placed.get(canvas)?.slice(0, points.length - added.length) ?? [];
+    placed.set(canvas, kept.concat(added.map(({ at }) => own.viewport.toPixels(at))));
   });
-  const pixels = placed.get(made) ?? points.map(({ at }) => painter.viewport.toPixels(at));
-  placed.set(made, pixels);
-  return { image: made.image, pixels };
+  return { image, pixels: placed.get(canvas) ?? [] };
 }
 
 /**

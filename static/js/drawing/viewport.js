@@ -23,8 +23,12 @@ function tidy(size) {
  * @returns {Range}
  */
 export function extent(values) {
-  const min = values.reduce((a, b) => Math.min(a, b));
-  return { min, max: values.reduce((a, b) => Math.max(a, b)) };
+  let [min, max] = [Infinity, -Infinity];
+  for (const value of values) {
+    if (value < min) min = value;
+    if (value > max) max = value;
+  }
+  return { min, max };
 }
 
 /**

@@ -1,7 +1,7 @@
 /** What is on screen. Other modules read it here and listen for its changes. */
 
 /** @import { Pattern, Point } from "../drawing/description.js" */
-/** @import { Drawings, Frame, Moment, World } from "./types.js" */
+/** @import { Drawings, Frame, Moment, Patterns, World } from "./types.js" */
 import { byId } from "../common/dom.js";
 
 /**
@@ -9,6 +9,26 @@ import { byId } from "../common/dom.js";
  * @typedef {Pattern & { group: number, index: number | null }} Placed  a point as drawn, of class
  *   `group`; `index` is its pattern in the server's latest picture, or null if that has yet to judge it
  */
+
+const jsonIn = (/** @type {string} */ id) => JSON.parse(byId(id).textContent);
+
+/**
+ * After a point edit, the server leaves out the patterns at either end that are as they were.
+ * @param {World} [before]
+ * @returns {World}
+ */
+function readWorld(before) {
+  /** @type {[World, Patterns]} */
+  const [world, { head, tail, points, targets }] = [jsonIn("world"), jsonIn("patterns")];
+  /** @type {<T>(sent: T[], held?: T[]) => T[]} */
+  const spliced = (sent, held = []) =>
+    held.slice(0, head).concat(sent, tail ? held.slice(-tail) : []);
+  world.points = spliced(points, before?.points);
+  world.learners.forEach((learner, index) => {
+    learner.targets = spliced(targets[index], before?.learners[index]?.targets);
+  });
+  return world;
+}
 
 class Scene {
   #events = new EventTarget();
@@ -19,10 +39,9 @@ class Scene {
   #held = null;
   /** Whether mistakes go uncrossed, as while the user predicts them. */
   isConcealed = false;
-  /** @type {World} */
-  world = JSON.parse(this.#worldText);
+  world = readWorld();
   /** @type {Moment} */
-  moment = JSON.parse(byId("moment").textContent);
+  moment = jsonIn("moment");
   /** Whether each of the page's costly parts is up to date. */
   filled = { ...this.moment.filled };
   /** Runs ahead of `moment` during Play. */
@@ -59,13 +78,13 @@ class Scene {
   read(keepFrame) {
     const text = byId("world").textContent;
     const isNewWorld = text !== this.#worldText;
-    this.moment = JSON.parse(byId("moment").textContent);
+    this.moment = jsonIn("moment");
     Object.assign(this.filled, this.moment.filled);
     if (isNewWorld || !keepFrame) this.frame = this.moment.frame;
     if (!keepFrame) this.preview = null;
     if (isNewWorld) {
       [this.#worldText, this.#points] = [text, []];
-      this.world = JSON.parse(text);
+      this.world = readWorld(this.world);
       this.tell("world");
     }
     this.tell("moment");
@@ -120,8 +139,8 @@ class Scene {
    */
   pattern(learner, index, at) {
     const { classes, targets } = this.world.learners[learner];
-    const look = this.ofClass(classes.length ? targets[index] : 1);
-    return { ...look, at, index, hollow: index >= this.world.trained };
+    const { group, high, style } = this.ofClass(classes.length ? targets[index] : 1);
+    return { group, high, style, at, index, hollow: index >= this.world.trained };
   }
 
   /** The points in the plane that are trained on, and so can be edited. */

@@ -66,6 +66,12 @@
  * @property {(Space | null)[]} spaces
  * @property {Point[]} tips
  *
+ * @typedef {object} Patterns  those between the first `head` and last `tail` of the world before
+ * @property {number} head
+ * @property {number} tail
+ * @property {Point[]} points
+ * @property {number[][]} targets  for each learner
+ *
  * @typedef {object} World  what stays the same throughout a run
  * @property {number} run
  * @property {boolean} carriedOn  from the run before, after a point edit
