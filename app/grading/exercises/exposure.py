@@ -25,10 +25,9 @@ def exposure(method: Method, start: Weighting, patterns: list[int]) -> dict[str,
 
 
 def _departs(
-    way: Method, position: Weighting, patterns: list[int], accepted: list[list[Step]]
+    way: Method, start: Weighting, patterns: list[int], accepted: list[list[Step]]
 ) -> bool:
-    for step, (pattern, options) in enumerate(zip(patterns, accepted, strict=True), 1):
-        taken = way.step(position, step, pattern)
+    for taken, pattern, options in zip(way.walk(start, patterns), patterns, accepted, strict=True):
         if any(taken.output == other.output != options[0].output for other in options):
             return False
         if taken.weights != options[0].weights:
@@ -37,5 +36,4 @@ def _departs(
                 taken.weights, options[0].weights
             ):
                 return True
-        position = taken.after
     return False

@@ -7,21 +7,20 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from hashlib import shake_256
 from itertools import chain, count, product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ...learning.conventions import MISTAKE, Conventions
 from ...learning.data.dataset import Dataset, Floats
 from ...learning.data.schedule import Plan, Schedule
-from ...learning.engine import loop
 from ...learning.engine.neuron import Neuron
 from ...learning.engine.sums import net_input
 from ...learning.errors import InvalidInputError
 from ...learning.learner import Learner
 from ...learning.rules import RULES, Rule
 from ...learning.theory.proofs import Theory
-from ..marking.method import MOST_NOISE, Method, Weighting
+from ..marking.method import MOST_NOISE, Method, Step, Weighting
 from ..problem import Problem
 from .exposure import exposure
 
@@ -124,8 +123,7 @@ def is_drawn_trace(problem: Problem) -> bool:
     if method.rule.is_linear:
         return request.epochs == ADALINE_EPOCHS and _stays_easy(method, problem.start, patterns)
     is_as_long = problem.is_open_ended and request.max_epochs == PERCEPTRON_EPOCHS + 1
-    mistakes = _mistakes(method, problem.start.w.copy(), patterns)
-    return is_as_long and _has_the_set_length(mistakes, method.length)
+    return is_as_long and _has_the_set_length(method.walk(problem.start, patterns), method.length)
 
 
 Candidates = Iterator[tuple[Method, Weighting]]
@@ -143,33 +141,19 @@ def _perceptrons(
         if not has_own_start:
             start = Weighting.at(dice.weights(2, 2, learner))
         method = model._replace(x=x.data, targets=targets)
-        w = start.w.copy()
-        mistakes = _mistakes(method, w, patterns)
-        opening = _plant_ties(dice, method, w, patterns, mistakes)
-        if _has_the_set_length(chain(opening, mistakes), schedule.length):
+        walk = method.walk(start, patterns)
+        opening = _plant_ties(dice, method, start.w, patterns, walk)
+        if _has_the_set_length(chain(opening, walk), schedule.length):
             yield method, start
 
 
-def _mistakes(method: Method, w: Any, patterns: list[int]) -> Iterator[bool]:
-    """Whether each of a perceptron's steps is a mistake. Taking a step changes `w` in place."""
-    rule, book, x, length = method.rule, method.book, method.x, method.length
-    held: Any = [0.0] * len(w)
-    for step, p in enumerate(patterns, 1):
-        target = method.targets[p]
-        if error := target - rule.output(method.net(w, p), book):
-            loop.learn(rule, book, w, held, x, p, method.divisors[p], target, error)
-        if step % length == 0:
-            loop.end_epoch(book, w, held, length)
-        yield error != 0
-
-
 def _plant_ties(
-    dice: Dice, method: Method, w: list[float], patterns: list[int], mistakes: Iterator[bool]
-) -> list[bool]:
+    dice: Dice, method: Method, w: list[float], patterns: list[int], walk: Iterator[Step]
+) -> list[Step]:
     """Move a pattern onto the line that first meets it, where the grid has a point there.
 
     If a tie is a mistake, either wrong output passes for one class, so each class needs a tie.
-    Gives the steps that it took from `mistakes`.
+    Gives the steps that it took from `walk`.
     """
     chosen, x, opening = {dice.roll(0, TRACED_POINTS - 1)}, method.x, []
     if method.book.tie == MISTAKE:
@@ -184,7 +168,8 @@ def _plant_ties(
                 x[pattern, 0], x[pattern, 1] = free[dice.roll(0, len(free) - 1)]
         if not chosen:
             break
-        opening.append(next(mistakes))
+        opening.append(next(walk))
+        w = opening[-1].weights
     return opening
 
 
@@ -194,10 +179,10 @@ def _on_the_line(rule: Rule, book: Conventions, *w: float) -> list[list[float]]:
     return list(GRID[np.abs(nets) <= book.band + MOST_NOISE].tolist())
 
 
-def _has_the_set_length(mistakes: Iterable[bool], length: int) -> bool:
+def _has_the_set_length(walk: Iterable[Step], length: int) -> bool:
     updates, last_update, steps = 0, 0, PERCEPTRON_EPOCHS * length
-    for step, is_wrong in enumerate(mistakes, 1):
-        if is_wrong:
+    for step, taken in enumerate(walk, 1):
+        if taken.error:
             updates, last_update = updates + 1, step
             if updates > PERCEPTRON_UPDATES or step > steps - length:
                 return False
@@ -217,16 +202,14 @@ def _adalines(dice: Dice, learner: Learner, schedule: Schedule, patterns: list[i
             yield method, start
 
 
-def _stays_easy(method: Method, position: Weighting, patterns: list[int]) -> bool:
-    is_from_zeros = not any(position.w)  # then a target of 0 has no error at first
-    for step, pattern in enumerate(patterns, 1):
-        taken = method.step(position, step, pattern)
+def _stays_easy(method: Method, start: Weighting, patterns: list[int]) -> bool:
+    is_from_zeros = not any(start.w)  # then a target of 0 has no error at first
+    for taken in method.walk(start, patterns):
         is_faint = round(abs(taken.error), 9) < SMALLEST_ERROR
         if (is_faint and not (is_from_zeros and taken.error == 0)) or (
             max(map(abs, taken.weights)) > LARGEST_WEIGHT
         ):
             return False
-        position = taken.after
     return True
 
 

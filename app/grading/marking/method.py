@@ -3,6 +3,7 @@
 The arithmetic is the learning core's. A mistake changes what goes into it.
 """
 
+from collections.abc import Iterator
 from operator import add, sub
 from typing import Any, NamedTuple
 
@@ -100,6 +101,13 @@ class Method(NamedTuple):
         """The whole step."""
         return self.respond(before, step, pattern, self.net(before.w, pattern))
 
+    def walk(self, position: Weighting, patterns: list[int]) -> Iterator[Step]:
+        """A step for each pattern, from step 1 on. Each is taken only when it is asked for."""
+        for step, pattern in enumerate(patterns, 1):
+            taken = self.step(position, step, pattern)
+            position = taken.after
+            yield taken
+
     def steps(self, before: Weighting, step: int, pattern: int) -> list[Step]:
         """The step; and after it, the same with a tie broken as rounding might break it."""
         first = self.step(before, step, pattern)
@@ -137,8 +145,7 @@ class Method(NamedTuple):
         w: Any = before.w.copy()  # the loop's functions ask for arrays, and only index them
         held: Any = before.held if book.timing == PATTERN else before.held.copy()
         loop.learn(rule, book, w, held, self.x, pattern, self.divisors[pattern], target, error)
-        if step % self.length == 0:
-            loop.end_epoch(book, w, held, self.length)
+        loop.end_step(book, w, held, (step - 1) % self.length, self.length)
         is_still = w == before.w and held == before.held
         after = before if is_still else Weighting(w, held)  # a long table keeps every position
         shown = list(map(add, w, held)) if self.shows_sums else after.w

@@ -77,8 +77,7 @@ def present(
                 e = t - y
                 if powers[p] != 0 and diverged_at == 0:
                     size = learn(rule, book, w, held, x, p, divisors[p], t, e)
-            if position == length - 1:
-                end_epoch(book, w, held, length)
+            end_step(book, w, held, position, length)
 
             taken, updated = taken + 1, 1.0 if size != 0 else 0.0
             updates, epoch_updates, sse = updates + updated, epoch_updates + updated, sse + e * e
@@ -118,9 +117,9 @@ def learn(
     return size
 
 
-def end_epoch(book: Conventions, w: Floats, held: Floats, length: int) -> None:
-    """Apply the updates that were held back: their sum, or their mean."""
-    if book.timing != PATTERN:
+def end_step(book: Conventions, w: Floats, held: Floats, position: int, length: int) -> None:
+    """After an epoch's last pattern, apply any updates that were held: their sum, or their mean."""
+    if position == length - 1 and book.timing != PATTERN:
         for i in range(len(w)):
             w[i] += held[i] / length if book.timing == EPOCH_MEAN else held[i]
             held[i] = 0.0
@@ -152,5 +151,4 @@ def first_epochs(
                 w, t = weights[r, row], targets[row, p]
                 e = t - rule.output(net_input(rule, book, w, x, p), book)
                 learn(rule, book, w, held[r, row], x, p, divisors[p] / rates[r], t, e)
-                if position == len(order) - 1:
-                    end_epoch(book, w, held[r, row], len(order))
+                end_step(book, w, held[r, row], position, len(order))
