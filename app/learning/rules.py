@@ -24,8 +24,9 @@ def step(net: float, book: Conventions) -> float:
     """1 above zero, and the low class (0 or −1) below. Books differ on a tie."""
     if book.tie == MISTAKE and abs(net) <= book.band:
         return 0.0  # undecided, which matches neither −1 nor +1
-    is_high = net >= 0 if book.tie == HIGH else net > 0
-    return 1.0 if is_high else book.low
+    if book.tie == HIGH and net == 0:
+        return 1.0
+    return 1.0 if net > 0 else book.low
 
 
 def identity(net: float, book: Conventions) -> float:

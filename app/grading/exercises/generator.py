@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...learning.conventions import MISTAKE, Conventions
-from ...learning.data.dataset import Dataset, Floats
+from ...learning.data.dataset import Dataset
 from ...learning.data.schedule import Plan, Schedule
 from ...learning.engine.neuron import Neuron
 from ...learning.engine.sums import net_input
@@ -38,7 +38,7 @@ GRID = np.array(
 class Drawn(NamedTuple):
     """Data and starting weights. In a search the weights are a solution, or None."""
 
-    x: Floats
+    x: list[list[float]]
     y: list[float]
     weights: list[float] | None
     exposes: list[str]
@@ -55,14 +55,14 @@ class Dice:
         """One of `low` to `high`, both included."""
         return low + next(self._bytes) % (high - low + 1)
 
-    def points(self, number: int, reach: int) -> Floats:
+    def points(self, number: int, reach: int) -> list[list[float]]:
         """Different points of the grid, without the origin."""
-        points: dict[tuple[int, int], None] = {}
+        points: list[list[float]] = []
         while len(points) < number:
-            point = self.roll(-reach, reach), self.roll(-reach, reach)
-            if point != (0, 0):
-                points[point] = None
-        return np.array(list(points), dtype=np.float64)
+            point = [float(self.roll(-reach, reach)), float(self.roll(-reach, reach))]
+            if any(point) and point not in points:
+                points.append(point)
+        return points
 
     def targets(self, number: int, low: float = 0.0) -> list[float]:
         """As many of the low class as 1s."""
@@ -86,7 +86,12 @@ def draw_trace(dice: Dice, learner: Learner, plan: Plan) -> Drawn:
         names = [name for name, is_exposed in found.items() if is_exposed]
         if best is None or len(names) + 1 > len(best.exposes):
             classes = [float(each == 1) for each in method.targets]
-            best = Drawn(np.asarray(method.x), classes, start.w, [*names, "stopped_early"])
+            best = Drawn(
+                method.x,
+                classes,
+                start.w,
+                [*names, "stopped_early"],
+            )
         if all(found.values()):
             break
     if best is None:
@@ -114,9 +119,9 @@ def is_drawn_trace(problem: Problem) -> bool:
     """Whether a problem is in every way like those that are set to be traced."""
     request, method = problem.request, problem.method
     is_spelt_out = {"rule", "coding", "rate", "weights"} <= request.learner.model_fields_set
-    if not is_spelt_out or method.x.shape != (TRACED_POINTS, 2):
+    if not is_spelt_out or problem.neuron.x.shape != (TRACED_POINTS, 2):
         return False
-    is_on_grid = all(point in GRID.tolist() for point in method.x.tolist())
+    is_on_grid = all(point in GRID.tolist() for point in problem.neuron.x.tolist())
     if not is_on_grid or method.targets.count(1) != TRACED_POINTS // 2:
         return False
     patterns = [problem.pattern(step) for step in range(1, problem.steps + 1)]
@@ -140,7 +145,7 @@ def _perceptrons(
         x, targets = dice.points(TRACED_POINTS, REACH), dice.targets(TRACED_POINTS, model.book.low)
         if not has_own_start:
             start = Weighting.at(dice.weights(2, 2, learner))
-        method = model._replace(x=x.data, targets=targets)
+        method = model._replace(x=x, targets=targets)
         walk = method.walk(start, patterns)
         opening = _plant_ties(dice, method, start.w, patterns, walk)
         if _has_the_set_length(chain(opening, walk), schedule.length):
@@ -162,10 +167,9 @@ def _plant_ties(
     for pattern in patterns:
         if pattern in chosen:
             chosen.remove(pattern)
-            taken = x.tolist()
             ties = _on_the_line(method.rule, method.book, *w)
-            if free := [point for point in ties if point not in taken]:
-                x[pattern, 0], x[pattern, 1] = free[dice.roll(0, len(free) - 1)]
+            if free := [point for point in ties if point not in x]:
+                x[pattern] = free[dice.roll(0, len(free) - 1)]
         if not chosen:
             break
         opening.append(next(walk))
@@ -175,29 +179,28 @@ def _plant_ties(
 
 @lru_cache(maxsize=4096)  # easy weights are few
 def _on_the_line(rule: Rule, book: Conventions, *w: float) -> list[list[float]]:
-    nets = net_input(rule, book, np.array(w), GRID.T[np.newaxis], 0)
+    nets = net_input(rule, book, np.array(w), GRID.T)
     return list(GRID[np.abs(nets) <= book.band + MOST_NOISE].tolist())
 
 
 def _has_the_set_length(walk: Iterable[Step], length: int) -> bool:
-    updates, last_update, steps = 0, 0, PERCEPTRON_EPOCHS * length
+    """Whether the last update falls in the last epoch but one. It stops as soon as it can tell."""
+    step, updates, deadline = 0, 0, (PERCEPTRON_EPOCHS - 1) * length
     for step, taken in enumerate(walk, 1):
-        if taken.error:
-            updates, last_update = updates + 1, step
-            if updates > PERCEPTRON_UPDATES or step > steps - length:
-                return False
-        elif step % length == 0 and last_update <= step - length:
-            return step == steps and updates == PERCEPTRON_UPDATES
-    return False
+        updates += taken.error != 0
+        due, is_early = PERCEPTRON_UPDATES - updates, step <= deadline - length
+        if due < is_early or (due and step + due > deadline):
+            return False
+    return step == deadline + length
 
 
 def _adalines(dice: Dice, learner: Learner, schedule: Schedule, patterns: list[int]) -> Candidates:
     """Runs in which every step has a plain error, and the weights stay small."""
     for _ in range(TRIES):
-        data = Dataset(dice.points(TRACED_POINTS, REACH - 1), dice.targets(TRACED_POINTS))
+        x, y = dice.points(TRACED_POINTS, REACH - 1), dice.targets(TRACED_POINTS)
         w = None if "weights" in learner.model_fields_set else dice.weights(5, 10, learner)
-        neuron = Neuron(data, learner, schedule, w)
-        method, start = Method.of(neuron), Weighting.at(neuron.start.tolist())
+        neuron = Neuron(Dataset(x, y), learner, schedule, w)
+        method, start = Method.of(neuron)._replace(x=x), Weighting.at(neuron.start.tolist())
         if _stays_easy(method, start, patterns):
             yield method, start
 

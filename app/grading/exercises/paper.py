@@ -107,7 +107,7 @@ def _draw(assignment: Assignment, student: str) -> _Drawing:
     drawn = draw(generator.Dice(seed), learner, plan)
 
     low = -1.0 if learner.coding == "-1/+1" else 0.0
-    data = Points(x=drawn.x.tolist(), y=[each or low for each in drawn.y])
+    data = Points(x=drawn.x, y=[each or low for each in drawn.y])
     if is_search:
         return _Drawing(RunRequest(data=data, learner=learner, steps=0), drawn.weights, [])
     fields: dict[str, Any] = plan.model_dump(exclude_defaults=True)

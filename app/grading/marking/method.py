@@ -4,6 +4,7 @@ The arithmetic is the learning core's. A mistake changes what goes into it.
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from operator import add, sub
 from typing import Any, NamedTuple
 
@@ -12,6 +13,7 @@ from ...learning.conventions import PATTERN, Conventions
 from ...learning.engine import loop
 from ...learning.engine.neuron import Neuron
 from ...learning.engine.sums import net_input
+from ...learning.engine.views import Rows
 from .summations import Summation, Terms, every_sum
 
 NOISE = 1e-11  # how near to a tie, as a share of the terms, only rounding can bring a net
@@ -30,7 +32,8 @@ class Weighting(NamedTuple):
         return cls(w, [0.0] * len(w))
 
 
-class Step(NamedTuple):
+@dataclass(slots=True)
+class Step:
     """A row of the table, with the positions on either side of it."""
 
     net: float
@@ -49,7 +52,7 @@ class Method(NamedTuple):
 
     rule: rules.Rule
     book: Conventions
-    x: Any  # a memoryview, which gives x[pattern, input] as a plain number
+    x: Any  # a row of plain numbers for each pattern
     targets: list[float]
     divisors: list[float]
     radius: float  # the longest ‖x‖
@@ -67,7 +70,7 @@ class Method(NamedTuple):
     def of(cls, neuron: Neuron) -> "Method":
         """The right method."""
         targets = neuron.targets.tolist()
-        patterns = neuron.x.data, targets, neuron.divisors.tolist(), neuron.radius
+        patterns = Rows(neuron.x), targets, neuron.divisors.tolist(), neuron.radius
         reach = max(map(abs, targets), default=0) or 1.0
         length = neuron.schedule.length
         return cls(neuron.rule, neuron.book, *patterns, length, neuron.is_exact, reach)
@@ -82,7 +85,7 @@ class Method(NamedTuple):
 
     def inputs(self, pattern: int) -> list[float]:
         """A pattern, with the bias input first."""
-        return [self.book.bias_input, *self.x.obj[pattern].tolist()]
+        return [self.book.bias_input, *self.x[pattern]]
 
     def gain(self, pattern: int) -> float:
         """The multiple of a pattern that an error of 1 adds."""
@@ -90,7 +93,7 @@ class Method(NamedTuple):
 
     def net(self, w: Any, pattern: int) -> float:
         """As the problem's arithmetic gives it."""
-        net = net_input(self.rule, self.book, w, self.x, pattern)
+        net = net_input(self.rule, self.book, w, self.x[pattern])
         if (tie := self._tie_at(net, w, pattern)) is None:
             return net
         if self.summation:
@@ -131,12 +134,8 @@ class Method(NamedTuple):
         self, before: Weighting, step: int, pattern: int, cells: tuple[float, float, float]
     ) -> Step:
         """Finish a step from its net, output and error."""
-        rule, book, target, (net, output, error) = (
-            self.rule,
-            self.book,
-            self.targets[pattern],
-            cells,
-        )
+        rule, book, target = self.rule, self.book, self.targets[pattern]
+        net, output, error = cells
         if self.nudge and not error:
             rule = rule._replace(update=rules.hebbian)
             target = self.nudge if target == 1 else -self.nudge
@@ -144,7 +143,7 @@ class Method(NamedTuple):
             book = book._replace(bias_input=book.bias_input * self.bias_updates)
         w: Any = before.w.copy()  # the loop's functions ask for arrays, and only index them
         held: Any = before.held if book.timing == PATTERN else before.held.copy()
-        loop.learn(rule, book, w, held, self.x, pattern, self.divisors[pattern], target, error)
+        loop.learn(rule, book, w, held, self.x[pattern], self.divisors[pattern], target, error)
         loop.end_step(book, w, held, (step - 1) % self.length, self.length)
         is_still = w == before.w and held == before.held
         after = before if is_still else Weighting(w, held)  # a long table keeps every position

@@ -99,7 +99,7 @@ MISTAKES = {
     ),
     "bias_per_input": Mistake(
         "You updated the bias once for each input. Update it once for each pattern.",
-        lambda method: _bias_updates(method, method.x.shape[1]),
+        lambda method: _bias_updates(method, len(method.x[0])),
     ),
     "missing_rate": Mistake(
         "You left the learning rate out. Multiply each update by it.",

@@ -17,6 +17,7 @@ import numpy as np
 from .. import conventions, rules
 from ..rules import RULES, Rule
 from . import loop, measures, sums
+from .views import viewed
 
 P = ParamSpec("P")
 Kernel = Callable[..., None]
@@ -67,16 +68,7 @@ def compile_loop() -> None:
 
 
 def _in_python(function: Kernel, rule: Rule) -> Kernel:
-    return np.errstate(all="ignore")(lambda *arguments: function(rule, *map(_viewed, arguments)))
-
-
-def _viewed(value: Any) -> Any:
-    """Arrays as memoryviews, whose plain floats Python reads and adds three times as fast."""
-    if isinstance(value, np.ndarray):
-        return value.data if value.ndim < 3 else value  # a memoryview cannot give a row
-    if isinstance(value, measures.Patterns | loop.State | loop.Stretch):
-        return type(value)(*map(_viewed, value))
-    return value
+    return np.errstate(all="ignore")(lambda *arguments: function(rule, *map(viewed, arguments)))
 
 
 def _prepare(function: Kernel, rule: Rule) -> None:
@@ -114,11 +106,13 @@ def _compile(function: Kernel, rule: Rule) -> Kernel:
 @cache
 def _register_sources() -> str:
     """Let compiled code call every function of these modules. Gives a digest of their source."""
-    from numba.extending import register_jitable
+    from numba.extending import overload, register_jitable
 
     for module in COMPILED_MODULES:
         for each in vars(module).values():
-            if isfunction(each) and each.__module__ == module.__name__:
+            if each is sums.is_compiled:
+                overload(each, jit_options=OPTIONS)(lambda: lambda: True)
+            elif isfunction(each) and each.__module__ == module.__name__:
                 liberties = {"reassoc"} if each is sums.sum_in_any_order else False
                 register_jitable(**OPTIONS, fastmath=liberties)(each)
     return blake2b("".join(map(getsource, COMPILED_MODULES)).encode(), digest_size=6).hexdigest()
@@ -134,6 +128,6 @@ def _argument_types(function: Kernel) -> object:
     examples: dict[Kernel, tuple[object, ...]] = {
         loop.present: (matrix.astype(np.uint64), 0, stretch),
         loop.first_epochs: (vector.astype(np.int64), matrix, vector, cube, cube),
-        measures.score_each: (vector, matrix, matrix),
+        measures.score_each: (vector, matrix, vector),
     }
     return typeof((book, patterns, *examples[function]))

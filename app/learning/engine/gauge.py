@@ -71,5 +71,5 @@ class Gauge:
         scores = np.empty((count, 2))
         size, width = self.patterns.x.shape
         measure = fastest(score_each, self._rule, work_of(count * size, width + 1))
-        measure(self._book, self.patterns, weights, scores, responses)
+        measure(self._book, self.patterns, weights, scores, responses.ravel())
         return scores

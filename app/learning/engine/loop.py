@@ -14,7 +14,7 @@ from ..conventions import EPOCH_MEAN, PATTERN, Conventions
 from ..data.dataset import Floats
 from ..rules import Rule
 from .measures import Patterns, is_plainly_right, room_to_diverge
-from .sums import deciding_net, net_input
+from .sums import deciding_net, may_reorder, net_input
 
 TALLY_SLOTS = 5  # updates, the epoch's updates and sse, the room to diverge, the step that did
 UPDATES, ROOM, DIVERGED_AT = 0, 3, 4
@@ -59,24 +59,25 @@ def present(
     stretch: Stretch,
 ) -> None:
     """Fill in a stretch, whose state comes with the arrays as they were after step `after`."""
-    x, targets, powers, divisors, radius, _ = patterns
+    inputs, targets, powers, divisors, radius, _ = patterns
     (until, w, held, tally), steps, epochs = stretch
     updates, epoch_updates, sse, room, diverged_at = tally
     length, count, taken = orders.shape[1], until - after, 0
+    is_quick = may_reorder(rule, w, len(steps))
 
     for epoch in range((after % length + count + length - 1) // length):
         order, first = epoch % len(orders), (after + taken) % length
         last = min(length, first + count - taken)
         for position in range(first, last):
             p = orders[order, position]
-            t = targets[p]
-            net = deciding_net(rule, book, w, x, p, len(steps))
+            x, t = inputs[p], targets[p]
+            net = deciding_net(rule, book, w, x) if is_quick else net_input(rule, book, w, x)
             y, e, size = t, 0.0, 0.0
             if not is_plainly_right(rule, book, net, t):
                 y = rule.output(net, book)
                 e = t - y
                 if powers[p] != 0 and diverged_at == 0:
-                    size = learn(rule, book, w, held, x, p, divisors[p], t, e)
+                    size = learn(rule, book, w, held, x, divisors[p], t, e)
             end_step(book, w, held, position, length)
 
             taken, updated = taken + 1, 1.0 if size != 0 else 0.0
@@ -101,7 +102,6 @@ def learn(
     w: Floats,
     held: Floats,
     x: Floats,
-    p: int,
     divisor: float,
     t: float,
     e: float,
@@ -112,8 +112,8 @@ def learn(
     if size != 0:
         changed = w if book.timing == PATTERN else held
         changed[0] += rule.update(eta, t, e, book.bias_input)
-        for i in range(x.shape[1]):
-            changed[i + 1] += rule.update(eta, t, e, x[p, i])
+        for i in range(len(x)):
+            changed[i + 1] += rule.update(eta, t, e, x[i])
     return size
 
 
@@ -144,11 +144,11 @@ def first_epochs(
     held: Floats,
 ) -> None:
     """Take `weights[r, row]` through one epoch at each rate, toward each row of targets."""
-    x, divisors = patterns.x, patterns.divisors
     for position, p in enumerate(order):  # outermost, so that many epochs overlap in the processor
+        x, divisor = patterns.x[p], patterns.divisors[p]
         for r in range(len(rates)):
             for row in range(len(targets)):
                 w, t = weights[r, row], targets[row, p]
-                e = t - rule.output(net_input(rule, book, w, x, p), book)
-                learn(rule, book, w, held[r, row], x, p, divisors[p] / rates[r], t, e)
+                e = t - rule.output(net_input(rule, book, w, x), book)
+                learn(rule, book, w, held[r, row], x, divisor / rates[r], t, e)
                 end_step(book, w, held[r, row], position, len(order))

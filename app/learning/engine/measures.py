@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..conventions import Conventions
 from ..data.dataset import Floats
 from ..rules import Rule
-from .sums import deciding_net
+from .sums import deciding_net, may_reorder, net_input
 
 
 class Patterns(NamedTuple):
@@ -35,24 +35,25 @@ def score(
 ) -> tuple[float, int]:
     """The mean squared error, and the number misclassified.
 
-    If `responses` has rows, they get each pattern's net, and 1 if it is misclassified.
+    If `responses` has room, it gets each pattern's net, followed by 1 if it is misclassified.
     """
-    x, t, shown = patterns.x, patterns.targets, len(responses)
-    sse, misclassified = 0.0, 0
-    for p in range(len(t)):
-        net = deciding_net(rule, book, w, x, p, shown)
+    inputs, targets, shown = patterns.x, patterns.targets, len(responses)
+    sse, misclassified, is_quick = 0.0, 0, may_reorder(rule, w, shown)
+    for p in range(len(targets)):
+        x, t = inputs[p], targets[p]
+        net = deciding_net(rule, book, w, x) if is_quick else net_input(rule, book, w, x)
         y = rule.output(net, book)
-        wrong = is_wrong(rule, book, y, t[p])
-        sse, misclassified = sse + (t[p] - y) * (t[p] - y), misclassified + wrong
+        wrong = is_wrong(rule, book, y, t)
+        sse, misclassified = sse + (t - y) * (t - y), misclassified + wrong
         if shown:
-            responses[p, 0], responses[p, 1] = net, wrong
-    return sse / max(len(t), 1), misclassified
+            responses[2 * p], responses[2 * p + 1] = net, wrong
+    return sse / max(len(targets), 1), misclassified
 
 
 def room_to_diverge(rule: Rule, book: Conventions, w: Floats, patterns: Patterns) -> float:
     """How far the root of the mse may still rise. Negative once it has diverged."""
-    no_rows = patterns.x[:0]
-    return sqrt(patterns.ceiling) - sqrt(score(rule, book, w, patterns, no_rows)[0])
+    no_room = w[:0]
+    return sqrt(patterns.ceiling) - sqrt(score(rule, book, w, patterns, no_room)[0])
 
 
 def score_each(
@@ -64,7 +65,7 @@ def score_each(
     responses: Floats,
 ) -> None:
     """Fill a row of `scores` for each set of `weights`, which are laid end to end."""
-    size = patterns.x.shape[1] + 1
+    size = len(weights) // max(len(scores), 1)
     for row in range(len(scores)):
         w = weights[row * size : (row + 1) * size]
         scores[row, 0], scores[row, 1] = score(rule, book, w, patterns, responses)
