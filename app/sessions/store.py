@@ -58,7 +58,12 @@ _CURRENT = sa.select(*(sessions.c.get(name, runs.c.key) for name in Position._fi
 )
 _WANTED: sa.BindParameter[list[str]] = sa.bindparam("wanted", expanding=True)
 _BY = {name: _CURRENT.where(sessions.c[name].in_(_WANTED)) for name in ("id", "watch_id")}
-_VERSIONS = sa.select(sessions.c.id, sessions.c.version).where(sessions.c.id.in_(_WANTED))
+_VERSIONS = (
+    sa.select(sessions.c.id, sessions.c.version)
+    .where(sessions.c.id.in_(_WANTED))
+    .order_by(sessions.c.id)  # so that two batches of steps cannot deadlock
+    .with_for_update()
+)
 _UPDATE = sessions.update().where(sessions.c.id == sa.bindparam("wanted"))
 
 
@@ -188,7 +193,7 @@ class SessionStore:
 
     def _write_moves(self, records: list[Record]) -> list[bool]:
         """Changes of step alone, which are the only ones that a power cut may undo."""
-        with self._database.writing(may_lag=True) as connection:
+        with self._database.writing(for_steps=True) as connection:
             return _update(connection, records, MOVED)
 
     def _insert(self, connection: sa.Connection, record: Record, changed: Record | None) -> None:

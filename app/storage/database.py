@@ -94,10 +94,13 @@ class Database:
             raise DatabaseError(cause) from error
 
     @contextmanager
-    def writing(self, *, may_lag: bool = False) -> Iterator[sa.Connection]:
-        """Like `reading`, and committed at the end. A power cut can undo one that `may_lag`."""
+    def writing(self, *, for_steps: bool = False) -> Iterator[sa.Connection]:
+        """Like `reading`, and committed at the end.
+
+        One `for_steps` must lock the rows that it reads, and a power cut can undo it.
+        """
         with self.reading() as connection, connection.begin():
-            take_write_lock(connection, may_lag=may_lag)
+            take_write_lock(connection, for_steps=for_steps)
             yield connection
 
     def _commit_together(self, writes: list[Callable[[sa.Connection], Any]]) -> list[Any]:

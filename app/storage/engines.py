@@ -11,11 +11,12 @@ from .failures import DatabaseError
 EXAMPLES = "Give a URL such as sqlite:///sessions.db or postgresql://user:password@host/name."
 PATIENCE_SECONDS = 15
 SQLITE_PRAGMAS = ("journal_mode=WAL", "foreign_keys=ON", "fullfsync=ON")
-# The time-outs keep a stalled server from holding up the others. 1958 is any number.
-POSTGRESQL_LOCK = (
-    f"SET LOCAL lock_timeout='{PATIENCE_SECONDS}s';"
-    " SET LOCAL idle_in_transaction_session_timeout='60s'; SELECT pg_advisory_xact_lock(1958)"
+# The time-outs keep a stalled server from holding up the others.
+POSTGRESQL_BEGIN = (
+    f"BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout='{PATIENCE_SECONDS}s';"
+    " SET LOCAL idle_in_transaction_session_timeout='60s'"
 )
+POSTGRESQL_LOCK = 1958  # any number
 
 
 def open_engine(url: str) -> sa.Engine:
@@ -35,13 +36,17 @@ def open_engine(url: str) -> sa.Engine:
         raise DatabaseError(f"That is no database URL. {EXAMPLES}") from error
 
 
-def take_write_lock(connection: sa.Connection, *, may_lag: bool) -> None:
-    """Begin the one transaction that may write. If it `may_lag`, SQLite spares the flush."""
+def take_write_lock(connection: sa.Connection, *, for_steps: bool = False) -> None:
+    """Begin the one transaction that may write.
+
+    For steps, SQLite spares the flush to disk, and PostgreSQL lets in other processes' steps too.
+    """
     if connection.dialect.name == "sqlite":
-        connection.exec_driver_sql(f"PRAGMA synchronous={'NORMAL' if may_lag else 'FULL'}")
+        connection.exec_driver_sql(f"PRAGMA synchronous={'NORMAL' if for_steps else 'FULL'}")
         connection.exec_driver_sql("BEGIN IMMEDIATE")
     else:
-        connection.exec_driver_sql(f"BEGIN ISOLATION LEVEL READ COMMITTED; {POSTGRESQL_LOCK}")
+        lock = "pg_advisory_xact_lock_shared" if for_steps else "pg_advisory_xact_lock"
+        connection.exec_driver_sql(f"{POSTGRESQL_BEGIN}; SELECT {lock}({POSTGRESQL_LOCK})")
 
 
 def _engine(address: sa.URL, **options: Any) -> sa.Engine:

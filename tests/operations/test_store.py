@@ -102,6 +102,13 @@ async def test_a_refused_change_stores_nothing(store):
     assert await store.get(session.id) == session
 
 
+@pytest.mark.parametrize("url", ["postgresql"], indirect=True)
+async def test_on_postgresql_a_step_does_not_wait_for_steps_elsewhere(store, connect):
+    session = await added(store)
+    with connect().writing(for_steps=True):
+        assert (await change(store, session, step)).step == 1
+
+
 async def test_two_writers_lose_no_change(store, connect):
     sessions, writers = [await added(store) for _ in range(3)], [store, SessionStore(connect())]
     changes = [change(writer, each, step) for each in sessions for writer in writers * 20]

@@ -18,7 +18,7 @@ def upgrade(connection: sa.Connection) -> None:
     with connection.begin():
         if connection.dialect.name == "sqlite":  # or copying a table would delete its children
             connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
-        take_write_lock(connection, may_lag=False)
+        take_write_lock(connection)
         is_stamped = sa.inspect(connection).has_table(STAMP.name)
         found = connection.scalar(STAMP.select()) if is_stamped else None
         if found and found not in FORMATS:
