@@ -34,7 +34,7 @@ class Posted(Generic[Model]):
     def cost(self, estimate: Callable[[Model], float], *, unread: float = inf) -> float:
         """Of what it asks for; or if it is too long to look, of parsing it and `unread` more."""
         size = len(self.content)
-        if size <= BRIEF_BYTES and self.content.count(b",") <= BRIEF_VALUES:
+        if size <= BRIEF_BYTES and costs.occurrences(self.content, ",") <= BRIEF_VALUES:
             return estimate(self.value)
         return size * costs.BYTE + unread
 
