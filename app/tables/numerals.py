@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
+from typing import Annotated
 
 import numpy as np
+from pydantic import FailFast, TypeAdapter
 
 from ..learning.advice import Advice, Words
 from ..learning.data.dataset import Floats
@@ -18,6 +20,7 @@ from .quantities import digits_and_unit, number_in
 __all__ = ["Mark", "NumberReader", "decimal_mark", "readings"]
 
 AS_A_PROGRAM_WRITES = re.compile(f"[-+0-9eE.,{END}]*")
+FLOATS = TypeAdapter(Annotated[list[float], FailFast()])  # as exact as `float`, and much faster
 
 SIGNS: dict[Mark, str] = {"point": ".", "comma": ","}
 OTHER: dict[Mark, Mark] = {"point": "comma", "comma": "point"}
@@ -172,5 +175,5 @@ def _quickly(text: str) -> Floats | None:
     """What `number_in` gives, if no cell has a unit, two marks or a fault."""
     if AS_A_PROGRAM_WRITES.fullmatch(text):
         with suppress(ValueError):
-            return np.fromiter(map(float, text[1:-1].replace(",", ".").split(END)), float)
+            return np.array(FLOATS.validate_python(text[1:-1].replace(",", ".").split(END)))
     return None
