@@ -27,4 +27,5 @@ def __getattr__(name: str) -> object:
     """Load NumPy on first use, so that the command line starts quickly."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_GRADING.get(name, ".training"), __name__), name)
+    module = import_module(_GRADING.get(name, ".training"), __name__)
+    return globals().setdefault(name, getattr(module, name))

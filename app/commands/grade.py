@@ -1,7 +1,6 @@
 """perceptron-lab grade."""
 
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -74,6 +73,8 @@ def _mark_all(
     """A large class is spread over the computer's cores."""
     if len(work) < FEWEST_FOR_A_POOL:
         return {name: mark(name, work[name]) for name in tracked(list(work), "Marking")}
+    from concurrent.futures import ProcessPoolExecutor
+
     with ProcessPoolExecutor() as pool:
         marks = pool.map(mark, work, work.values(), chunksize=BATCH)
         return {name: next(marks) for name in tracked(list(work), "Marking")}
