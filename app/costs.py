@@ -25,6 +25,7 @@ BYTE = 4e-8  # of JSON, read or written
 TABLE_BYTE = 5e-7  # of a table, read
 ANSWER_BYTE = 1e-5  # of an answer, marked
 NUMBER = 1e-6  # in a reply
+MARK = 3e-7  # of one pattern, in a frame of Play
 ROW = 8e-6  # of a trace or a history
 
 BYTES_PER_NUMBER = 20
@@ -107,7 +108,8 @@ class Extent(NamedTuple):
 
     def drawing(self, step: int, frames: int = 1) -> float:
         """Showing a step in the page, which marks the verdicts and each pattern."""
-        return self.finishing(step) + frames * self.neurons * self.patterns * NUMBER
+        each = NUMBER + (frames - 1) * MARK
+        return self.finishing(step) + self.neurons * self.patterns * each
 
     def rows(self, count: int) -> float:
         """Writing out rows of a trace or a history."""

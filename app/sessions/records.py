@@ -15,6 +15,7 @@ from pydantic_core import from_json, to_json
 from ..costs import Extent
 from ..figures.moment import Phase
 from ..learning.data.source import Points
+from ..learning.engine.run import CHECKPOINT_STEPS
 from .session import Departure, Session, new_ids
 from .setup import Definition, SessionRequest, Setup
 
@@ -113,6 +114,14 @@ class Record(NamedTuple):
     def begins_run(self) -> bool:
         """Whether an edit has just made this run, which is not stored yet."""
         return self.departure is not None and self.departure.for_new_run
+
+    def steps_to(self, step: int) -> int:
+        """How many steps this process must replay to get there, from the checkpoints it holds."""
+        with _live_lock:
+            setup = _live.get(self.setup.key)
+        runs = [run for layer in setup.layers for run in layer.runs] if setup else []
+        reached = min((run.reached for run in runs), default=0)
+        return max(step - reached, step % CHECKPOINT_STEPS)
 
     def read(self, view: Callable[[Session], Result]) -> Result:
         """What a function makes of the live session."""

@@ -48,6 +48,20 @@ def test_others_step_beside_endless_runs_which_stop_when_their_clients_go(databa
         assert [api.post(f"{session}/step").json()["version"] for session in endless] == [2] * 5
 
 
+def test_play_carries_on_without_waiting_for_a_helper_but_a_far_leap_needs_one(database):
+    def play(after):
+        frames = f"{server.url}/page/frames?after={after}&every=10000&count=30"
+        api.get(frames, headers={"X-Edit-Id": session.split("/")[-1]}).raise_for_status()
+
+    with Server(database) as server, api_of(server.url) as api:
+        session, _ = create(api, ENDLESS | {"learners": [{}] * 2, "max_epochs": 1})
+        for after in range(0, 3_000_000, 300_000):
+            play(after)
+        assert not helpers_of(server)
+        play(6_000_000)
+        assert helpers_of(server)
+
+
 def test_work_past_the_time_limit_is_refused_and_changes_nothing(database):
     with in_process(f"sqlite:///{database}", time_limit=0.2) as api:
         session, _ = create(api, ENDLESS)

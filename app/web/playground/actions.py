@@ -208,7 +208,7 @@ async def frames(
 ) -> scene.FrameBatch:
     """The pictures that Play will show next."""
     record, batch = await desk.record(), partial(scene.batch, every=every, count=count)
-    cost = known_extent(record).drawing(after + every * count, frames=count)
+    cost = known_extent(record).drawing(record.steps_to(after) + every * count, frames=count)
     return await desk.work.run(cost, record.read, partial(at_step, after, batch))
 
 
