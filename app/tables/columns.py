@@ -7,7 +7,7 @@ from .cells import Row
 from .sheet import Sheet
 
 END = "\0"  # stands between cells, and in no file
-BATCH_CELLS = 50_000
+BATCH_CELLS, BATCH_ROWS = 50_000, 100  # holding more rows at once gives the garbage collector work
 
 
 class Columns:
@@ -16,8 +16,8 @@ class Columns:
     def __init__(self, sheet: Sheet, rows: Iterable[Row], inputs: list[int], target: int) -> None:
         self.sheet, self.target, self.lines = sheet, target, list[int]()
         self._pieces = {index: list[str]() for index in (*inputs, target)}
-        rows = iter(rows)
-        while batch := list(islice(rows, BATCH_CELLS // len(sheet.names))):
+        rows, most = iter(rows), min(BATCH_ROWS, BATCH_CELLS // len(sheet.names))
+        while batch := list(islice(rows, most)):
             self.lines += [row.line for row in batch]
             columns = list(zip(*(row.cells for row in batch), strict=True))
             for index, pieces in self._pieces.items():
