@@ -10,6 +10,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ...config import Config
+from ...costs import occurrences
 from .problem_details import refuse
 
 MAX_BODY_BYTES = 48_000_000
@@ -136,8 +137,8 @@ class Guard:
             self._held += len(chunk)
             _check_size(size)
             if is_json:
-                values += chunk.count(b",")
-                containers += chunk.count(b"[") + chunk.count(b"{")
+                values += occurrences(chunk, ",")
+                containers += occurrences(chunk, "[") + occurrences(chunk, "{")
                 _check_json(values, containers)
             if size > LIGHT_BYTES and self._held > MAX_HELD_BYTES:
                 raise HTTPException(
