@@ -1,6 +1,7 @@
 """Data as a request writes it: the points themselves, or the name of a built-in set."""
 
-from itertools import chain
+import struct
+from itertools import starmap
 from typing import Annotated, Any, Literal, Self, cast
 
 import numpy as np
@@ -77,9 +78,11 @@ class Points(About, Labelled):
 
 def _matrix(rows: list[Row]) -> ArrayLike:
     """Quicker than letting NumPy find the shape. Uneven rows are left for `Dataset` to refuse."""
-    if len(widths := set(map(len, rows))) != 1:
+    try:
+        cells = b"".join(starmap(struct.Struct(f"{len(rows[0])}d").pack, rows))
+    except (IndexError, struct.error):
         return rows
-    return np.fromiter(chain.from_iterable(rows), np.float64).reshape(len(rows), *widths)
+    return np.frombuffer(cells).reshape(len(rows), len(rows[0]))
 
 
 def _listed(dataset: Dataset) -> dict[str, Any]:
