@@ -184,12 +184,13 @@ def _on_the_line(rule: Rule, book: Conventions, *w: float) -> list[list[float]]:
 
 
 def _has_the_set_length(walk: Iterable[Step], length: int) -> bool:
-    """Whether the last update falls in the last epoch but one. It stops as soon as it can tell."""
-    step, updates, deadline = 0, 0, (PERCEPTRON_EPOCHS - 1) * length
+    """Whether the updates that are due end in the last epoch but one. Stops once it can tell."""
+    step, due, deadline = 0, PERCEPTRON_UPDATES, (PERCEPTRON_EPOCHS - 1) * length
     for step, taken in enumerate(walk, 1):
-        updates += taken.error != 0
-        due, is_early = PERCEPTRON_UPDATES - updates, step <= deadline - length
-        if due < is_early or (due and step + due > deadline):
+        due -= taken.error != 0
+        are_too_early = due == 0 and step <= deadline - length
+        are_too_late = due > 0 and step + due > deadline
+        if due < 0 or are_too_early or are_too_late:
             return False
     return step == deadline + length
 

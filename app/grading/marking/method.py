@@ -136,6 +136,8 @@ class Method(NamedTuple):
         """Finish a step from its net, output and error."""
         rule, book, target = self.rule, self.book, self.targets[pattern]
         net, output, error = cells
+        if rule.is_mistake_driven and book.timing == PATTERN and not (error or self.nudge):
+            return Step(net, output, error, before.w, before, before)  # as most steps do
         if self.nudge and not error:
             rule = rule._replace(update=rules.hebbian)
             target = self.nudge if target == 1 else -self.nudge

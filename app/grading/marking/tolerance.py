@@ -62,7 +62,7 @@ class Tolerance(Model):
             absolute = self.absolute or 0.0
             return Margins(absolute, absolute, absolute, absolute, self.relative or 0.0)
         half = 0.5 * 10.0 ** -(decimals_for(method) if self.decimals is None else self.decimals)
-        sizes, book = [abs(x) for x in method.inputs(pattern)], method.book
+        sizes, book = list(map(abs, method.inputs(pattern))), method.book
         net = half * (sum(sizes) + 1)
         if method.rule.has_step:
             return Margins(net, min(half, 0.25), min(half, 0.25), 2 * half)
