@@ -151,14 +151,14 @@ def measure(
 def rows() -> Iterator[Row]:
     """The larger size of each class is the target."""
     yield from taught("500 pages follow a lecturer", 500, Class.followers)
-    for how, tabs, smaller in (
-        ("in the page", USUAL_TABS, 150),
-        ("with Rates open", ["rates"], 150),
-        ("with Why open", ["why"], 150),
-        ("with Weight space open", ["spaces"], 100),
+    for size, how, tabs in (
+        (150, "in the page", USUAL_TABS),
+        (500, "in the page", USUAL_TABS),
+        (500, "with Rates open", ["rates"]),
+        (500, "with Why open", ["why"]),
+        (500, "with Weight space open", ["spaces"]),
     ):
-        for size in (smaller, 500):
-            yield from taught(f"{size} step {how}", size, partial(Class.students, tabs=tabs))
+        yield from taught(f"{size} step {how}", size, partial(Class.students, tabs=tabs))
     for size in (300, 1000):
         yield from taught(f"{size:,} step through the API", size, Class.students)
     for size in (150, 500):
