@@ -86,12 +86,7 @@ def draw_trace(dice: Dice, learner: Learner, plan: Plan) -> Drawn:
         names = [name for name, is_exposed in found.items() if is_exposed]
         if best is None or len(names) + 1 > len(best.exposes):
             classes = [float(each == 1) for each in method.targets]
-            best = Drawn(
-                method.x,
-                classes,
-                start.w,
-                [*names, "stopped_early"],
-            )
+            best = Drawn(method.x, classes, start.w, [*names, "stopped_early"])
         if all(found.values()):
             break
     if best is None:
