@@ -1,4 +1,10 @@
-FROM python:3.13-slim AS build
+FROM node:26-slim AS node
+
+FROM python:3.15-slim AS build
+# Node.js bundles the page, and stays out of the image. It needs libatomic.
+RUN apt-get update && apt-get install -y --no-install-recommends libatomic1
+COPY --from=node /usr/local /opt/node
+ENV PATH=$PATH:/opt/node/bin
 # Compiled for any processor, the loop's cache is valid wherever the image runs.
 ENV NUMBA_CACHE_DIR=/opt/numba NUMBA_CPU_NAME=generic
 WORKDIR /source
@@ -8,7 +14,7 @@ RUN python -m venv /opt/app \
 WORKDIR /
 RUN /opt/app/bin/python -c "from perceptron_lab.learning.engine.compiler import compile_loop; compile_loop()"
 
-FROM python:3.13-slim
+FROM python:3.15-slim
 ENV PATH=/opt/app/bin:$PATH NUMBA_CACHE_DIR=/opt/numba NUMBA_CPU_NAME=generic \
     PERCEPTRON_LAB_DATABASE=sqlite:////data/sessions.db
 RUN useradd --system --uid 10001 lab && install -d -o lab /data

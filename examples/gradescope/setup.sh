@@ -4,5 +4,5 @@ set -euo pipefail
 root="$(cd "$(dirname "$0")/.." && pwd)" # /autograder
 
 python3 -m pip install --target "$root/uv" uv
-"$root/uv/bin/uv" venv --python ">=3.11" "$root/venv"
+"$root/uv/bin/uv" venv --python ">=3.15" "$root/venv"
 "$root/uv/bin/uv" pip install --python "$root/venv" --compile-bytecode "$root"/source/*.whl

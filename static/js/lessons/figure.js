@@ -203,7 +203,7 @@ export class Figure {
     if (this.#isLoading) return;
     this.#isLoading = true;
     this.form.dataset.loading = "";
-    for (let asked = null; asked !== String(this.query()); ) {
+    for (let asked = null; asked !== String(this.query());) {
       asked = String(this.query());
       const problem = this.form.querySelector(".problem");
       const page = await fetchPage(`${this.form.action}?${asked}`, problem);
