@@ -31,7 +31,7 @@ class Analysis(BaseModel):
     optimum: IfAny[Optimum] = None
     eigenvalues: IfAny[list[float]] = None
     rate_limit: IfAny[float] = None
-    neurons: "IfAny[list[Analysis]]" = None
+    neurons: IfAny[list[Analysis]] = None
     text: str
 
 

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from pydantic import Field, StrictBool, model_validator
+lazy from matplotlib.axes import Axes
 
 from .figures.run_plots import PlotKind, run_plot
 from .frames import check_target_is_no_input, column_names, in_order
@@ -27,9 +28,7 @@ from .notebook.digest import Digest
 from .notebook.listing import listing
 from .notebook.markup import result_html
 from .reports import LayerRow, Report, Standing, trace
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+lazy from .notebook.renderer import draw
 
 __all__ = ["InvalidInputError", "Result", "RunReport", "RunRequest", "Training", "train"]
 
@@ -64,9 +63,6 @@ class Training(Preparation, Plan):
         if self.epochs is not None:
             return "epochs", self.epochs * length
         return "max_epochs", self.max_epochs * length
-
-
-T = TypeVar("T", bound=Training)
 
 
 class RunRequest(Training):
@@ -174,13 +170,11 @@ class Result(Standing):
         own = RunReport.model_fields.keys() - Report.model_fields.keys()
         return RunReport(**self.fields(), **{name: getattr(self, name) for name in own})
 
-    def plot(self, ax: "Axes | PlotKind | None" = None, kind: PlotKind | None = None) -> "Axes":
+    def plot(self, ax: Axes | PlotKind | None = None, kind: PlotKind | None = None) -> Axes:
         """Draw the `boundary`, the error `curve` or the `steps` with matplotlib.
 
         By default it is the boundary where the patterns fit on a page, and else the curve.
         """
-        from .notebook.renderer import draw
-
         if isinstance(ax, str):
             ax, kind = None, ax
         return draw(run_plot(self.layer, self.step, kind), ax)
@@ -247,7 +241,7 @@ def train(
     return Result(data, learner, keywords, labels)
 
 
-def learner_and(
+def learner_and[T: Training](
     model: type[T], fields: dict[str, Any], *, is_regression: bool
 ) -> tuple[Learner, T]:
     """Sort keywords into a learner's settings and the rest."""

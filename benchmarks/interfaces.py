@@ -42,7 +42,7 @@ class Http:
     call: Callable[[str, bytes | None], bytes]
     folder: Path
 
-    def peak_bytes(self, prepare: Callable[["Http"], Call]) -> int:
+    def peak_bytes(self, prepare: Callable[[Http], Call]) -> int:
         """The most that the call allocates, in an application within this process."""
         with TestClient(create_app(Config(database=f"sqlite:///{self.folder}/db"))) as client:
 

@@ -5,16 +5,18 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 from .hand_ins import open_file
 from .terminal import option, refusals
-
-if TYPE_CHECKING:
-    from ..grading.answers.submissions import File
-    from ..grading.exercises.paper import Assignment
-    from ..grading.questions.question import Question
-    from ..wording.notations import NotationName
+lazy from ..grading.answers.submissions import File, read_json
+lazy from ..grading.contract import Asked
+lazy from ..grading.exercises.paper import Assignment, Paper
+lazy from ..grading.problem import Problem
+lazy from ..grading.questions.kinds import question_for
+lazy from ..grading.questions.question import Question
+lazy from ..learning.errors import InvalidInputError
+lazy from ..wording.notations import NOTATIONS, NotationName
 
 SECRET = "PERCEPTRON_LAB_SECRET"
 KINDS = "perceptron_trace, adaline_trace, separating_weights, line_or_proof or converging_rate"
@@ -45,12 +47,8 @@ class ExerciseOptions:
     ] = "plain"
     secret_file: SecretFile = None
 
-    def assignment(self) -> "Assignment":
+    def assignment(self) -> Assignment:
         """By default the perceptron is traced."""
-        from ..grading.answers.submissions import read_json
-        from ..grading.exercises.paper import Assignment
-        from ..learning.errors import InvalidInputError
-
         if not (secret := read_secret(self.secret_file)):
             raise InvalidInputError(f"Set {SECRET} to the course's secret, or give --secret-file.")
         fields: dict[str, object] = {"kind": self.kind or "perceptron_trace", "secret": secret}
@@ -70,10 +68,8 @@ class ProblemOptions(ExerciseOptions):
         Path | None, _problem("Or one problem for all: a /runs request, in JSON.", "FILE")
     ] = None
 
-    def questions(self) -> Callable[[str], "Question"]:
+    def questions(self) -> Callable[[str], Question]:
         """Gives a student's question from their id."""
-        from ..learning.errors import InvalidInputError
-
         if self.problem is None:
             return partial(_own, self.assignment())
         if self.kind:
@@ -87,35 +83,25 @@ class ProblemOptions(ExerciseOptions):
         return partial(_same_for_all, file, book)
 
 
-def _own(assignment: "Assignment", student: str) -> "Question":
-    from ..grading.exercises.paper import Paper
-
+def _own(assignment: Assignment, student: str) -> Question:
     return Paper(assignment, student).question
 
 
-def _same_for_all(file: "File", notation: "NotationName", _: str) -> "Question":
+def _same_for_all(file: File, notation: NotationName, _: str) -> Question:
     """Another process can be sent the file, but not the problem."""
     return _shared(file, notation)
 
 
 @lru_cache(maxsize=1)
-def _shared(file: "File", notation: "NotationName") -> "Question":
+def _shared(file: File, notation: NotationName) -> Question:
     """The file holds a `/runs` request, alone or as an exercise does, beside its kind."""
-    from ..grading.answers.submissions import read_json
-    from ..grading.contract import Asked
-    from ..grading.problem import Problem
-    from ..grading.questions.kinds import question_for
-
     value = read_json(file.text())
     fields = value if isinstance(value, dict) and "problem" in value else {"problem": value}
     asked = Asked.model_validate({"problem": fields["problem"], "kind": fields.get("kind")})
     return question_for(asked.kind, Problem(asked.problem, notation))
 
 
-def _notation(name: str) -> "NotationName":
-    from ..learning.errors import InvalidInputError
-    from ..wording.notations import NOTATIONS
-
+def _notation(name: str) -> NotationName:
     if name not in NOTATIONS:
         raise InvalidInputError("--notation", f"choose from {', '.join(NOTATIONS)}.")
     return name

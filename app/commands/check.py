@@ -12,6 +12,11 @@ from .hand_ins import ClassOptions
 from .option_groups import grouped
 from .results import ResultOptions, Results
 from .terminal import option, refusals, tracked
+lazy from ..grading.answers.submissions import read_json
+lazy from ..grading.programs.checker import Checker
+lazy from ..grading.programs.processes import check_files
+lazy from ..learning.learner import Learner
+lazy from ..wording.numbers import counted
 
 cli = typer.Typer()
 
@@ -42,12 +47,6 @@ def check(
     results: ResultOptions,
 ) -> None:
     """Run students' own programs on this computer, mark them, and name the bugs."""
-    from ..grading.answers.submissions import read_json
-    from ..grading.programs.checker import Checker
-    from ..grading.programs.processes import check_files
-    from ..learning.learner import Learner
-    from ..wording.numbers import counted
-
     with refusals():
         with refusals("--learner"):
             settings = Learner.model_validate(read_json(learner)).model_dump(exclude_unset=True)

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
+lazy from concurrent.futures import ProcessPoolExecutor
 
 import typer
 
@@ -12,10 +13,14 @@ from .hand_ins import ClassOptions
 from .option_groups import grouped
 from .results import ResultOptions, Results, marks_option
 from .terminal import refusals, tracked
-
-if TYPE_CHECKING:
-    from ..grading.answers.submissions import File
-    from ..grading.platforms.class_marks import Marked
+lazy from ..grading.answers.submissions import File
+lazy from ..grading.platforms.class_marks import (
+    Marked,
+    answers_other_problems,
+    mark_student,
+    misfits,
+)
+lazy from ..learning.errors import InvalidInputError
 
 cli = typer.Typer()
 
@@ -41,9 +46,6 @@ def grade(
     ] = False,
 ) -> None:
     """Mark one answer or a whole class, and name the mistakes."""
-    from ..grading.platforms.class_marks import answers_other_problems, mark_student, misfits
-    from ..learning.errors import InvalidInputError
-
     with refusals():
         if not (asked.kind or asked.problem):
             raise InvalidInputError(ONE_SOURCE)
@@ -68,13 +70,11 @@ def grade(
 
 
 def _mark_all(
-    mark: Callable[[str, list["File"]], "Marked"], work: dict[str, list["File"]]
-) -> dict[str, "Marked"]:
+    mark: Callable[[str, list[File]], Marked], work: dict[str, list[File]]
+) -> dict[str, Marked]:
     """A large class is spread over the computer's cores."""
     if len(work) < FEWEST_FOR_A_POOL:
         return {name: mark(name, work[name]) for name in tracked(list(work), "Marking")}
-    from concurrent.futures import ProcessPoolExecutor
-
     with ProcessPoolExecutor() as pool:
         marks = pool.map(mark, work, work.values(), chunksize=BATCH)
         return {name: next(marks) for name in tracked(list(work), "Marking")}

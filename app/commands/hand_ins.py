@@ -2,13 +2,15 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import Annotated, NamedTuple
 
 from .terminal import option, refusals
-
-if TYPE_CHECKING:
-    from ..grading.answers.submissions import File
-    from ..grading.platforms.rosters import Roster
+lazy from ..grading.answers.submissions import LARGEST_FILE, TOO_LARGE, File, is_work
+lazy from ..grading.platforms.archives import unpack, unwrapped
+lazy from ..grading.platforms.owners import collect
+lazy from ..grading.platforms.rosters import Roster, read_roster
+lazy from ..learning.errors import InvalidInputError
+lazy from ..wording.numbers import listed
 
 PANEL = "The class"
 
@@ -18,9 +20,9 @@ Column = Annotated[str | None, option("The roster's column of ids.", panel=PANEL
 class ClassWork(NamedTuple):
     """Each student's files by id, and the paths of the files that are nobody's."""
 
-    files: dict[str, list["File"]]
+    files: "dict[str, list[File]]"  # noqa: UP037 (quoted, or the lazy imports would load now)
     strays: list[str]
-    roster: "Roster | None"
+    roster: "Roster | None"  # noqa: UP037
     is_class: bool  # or else it is one student's work
 
 
@@ -40,10 +42,6 @@ class ClassOptions:
 
     def open_work(self, path: Path) -> ClassWork:
         """From a file, a folder or a zip."""
-        from ..grading.platforms.owners import collect
-        from ..learning.errors import InvalidInputError
-        from ..wording.numbers import listed
-
         if self.column and not self.roster:
             raise InvalidInputError("--column goes with --roster.")
         if self.student is not None and self.roster:
@@ -65,10 +63,8 @@ class ClassOptions:
         return ClassWork(wanted, strays, roster, is_class)
 
 
-def open_file(path: Path, name: str | None = None) -> "File":
+def open_file(path: Path, name: str | None = None) -> File:
     """A file on disk. One that cannot be read comes with its fault."""
-    from ..grading.answers.submissions import LARGEST_FILE, TOO_LARGE, File
-
     name = (name or path.name).encode(errors="replace").decode()
     try:
         if path.stat().st_size > LARGEST_FILE:
@@ -78,18 +74,13 @@ def open_file(path: Path, name: str | None = None) -> "File":
         return File(name, fault=f"The file cannot be opened: {error.strerror}.")
 
 
-def open_roster(path: Path, column: str | None) -> "Roster":
+def open_roster(path: Path, column: str | None) -> Roster:
     """A fault ends the command."""
-    from ..grading.platforms.rosters import read_roster
-
     with refusals(path):
         return read_roster(open_file(path).read(), column)
 
 
-def _files(path: Path) -> list["File"]:
-    from ..grading.answers.submissions import is_work
-    from ..grading.platforms.archives import unpack, unwrapped
-
+def _files(path: Path) -> list[File]:
     if _is_zip(path):
         return unwrapped(unpack(path.read_bytes()))
     if not path.is_dir():

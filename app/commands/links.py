@@ -6,6 +6,10 @@ import typer
 
 from .results import LOCAL_PLAYGROUND
 from .settings import open_database
+lazy from ..assignments.queries import overview
+lazy from ..exports.plain_text import printable
+lazy from ..web.work.coursework import TEACHERS
+lazy from ..wording.numbers import counted
 
 cli = typer.Typer()
 
@@ -13,11 +17,6 @@ cli = typer.Typer()
 @cli.command()
 def links(title: Annotated[str, typer.Argument(help="Any part of the title.")] = "") -> None:
     """Find a teacher's lost link to an assignment. Whoever has it can see and change every mark."""
-    from ..assignments.queries import overview
-    from ..exports.plain_text import printable
-    from ..web.work.coursework import TEACHERS
-    from ..wording.numbers import counted
-
     with open_database() as (config, database), database.reading() as connection:
         every = overview(connection, None)
     found = [each for each in every if title.casefold() in each[0].homework.title.casefold()]

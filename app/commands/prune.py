@@ -6,6 +6,10 @@ from typing import Annotated
 import typer
 
 from .settings import open_database
+lazy from ..assignments.queries import room_taken
+lazy from ..lectures.lecture_store import lectures_stored
+lazy from ..sessions.pruning import prune_sessions, unchanged_since, usage
+lazy from ..wording.numbers import counted
 
 cli = typer.Typer()
 
@@ -28,11 +32,6 @@ def prune(
     yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False,
 ) -> None:
     """Make room by deleting sessions that have not changed for a while."""
-    from ..assignments.queries import room_taken
-    from ..lectures.lecture_store import lectures_stored
-    from ..sessions.pruning import prune_sessions, unchanged_since, usage
-    from ..wording.numbers import counted
-
     with open_database() as (config, database):
         which = unchanged_since(int(time.time()) - older_than * DAY + 1, with_frozen=frozen)
         every, old = usage(database), usage(database, which)

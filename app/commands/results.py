@@ -5,16 +5,20 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, cast
+from typing import Annotated, Any, cast
 
 import typer
 
 from .hand_ins import ClassWork
 from .terminal import option, refusals, write
-
-if TYPE_CHECKING:
-    from ..grading.contract import Grade, Marking
-    from ..grading.platforms.rosters import Platform
+lazy from ..grading.answers.submissions import read_json
+lazy from ..grading.contract import Grade, Marking
+lazy from ..grading.platforms import formats
+lazy from ..grading.platforms.archives import file_name
+lazy from ..grading.platforms.class_summary import summary
+lazy from ..grading.platforms.gradebooks import Gradebook, feedback_zip
+lazy from ..grading.platforms.rosters import Platform
+lazy from ..learning.errors import InvalidInputError
 
 
 class Format(StrEnum):
@@ -75,11 +79,8 @@ class ResultOptions:
         str, marks_option("Where links lead; by default to port 8000 here.", metavar="URL")
     ] = LOCAL_PLAYGROUND
 
-    def marking(self, **more: object) -> "Marking":
+    def marking(self, **more: object) -> Marking:
         """Where a student can hand in again, the right values would be an answer to copy."""
-        from ..grading.answers.submissions import read_json
-        from ..grading.contract import Marking
-
         with refusals("--tolerance"):
             allowed = read_json(self.tolerance)
         reveal = self.form not in AUTOGRADERS if self.reveal is None else self.reveal
@@ -90,9 +91,6 @@ class Results:
     """Where the marks will go. It is made first, so that a fault shows before any marking."""
 
     def __init__(self, options: ResultOptions, work: ClassWork) -> None:
-        from ..grading.platforms.gradebooks import Gradebook
-        from ..learning.errors import InvalidInputError
-
         form, assignment, points = options.form, options.assignment, options.points
         if points is not None and not 0.001 <= points <= 1e6:
             raise InvalidInputError("--points", "give a number from 0.001 to 1,000,000.")
@@ -106,13 +104,8 @@ class Results:
             self._gradebook = Gradebook(work.roster, platform, assignment=assignment, points=points)
             self._points = self._gradebook.points
 
-    def write(self, grades: Mapping[str, "Grade"], misfits: Sequence[str] = ()) -> None:
+    def write(self, grades: Mapping[str, Grade], misfits: Sequence[str] = ()) -> None:
         """The marks, the zip of feedback if one was asked for, and a class's summary."""
-        from ..grading.platforms import formats
-        from ..grading.platforms.archives import file_name
-        from ..grading.platforms.class_summary import summary
-        from ..grading.platforms.gradebooks import feedback_zip
-
         form, out, work, points = self._options.form, self._options.out, self._work, self._points
         match form:
             case Format.gradescope | Format.prairielearn:

@@ -7,6 +7,7 @@ from typing import Annotated
 from urllib.parse import urlsplit
 
 import typer
+lazy import uvicorn
 
 from .settings import open_database
 
@@ -30,8 +31,6 @@ def serve(
     ] = None,
 ) -> None:
     """Serve the playground and the JSON API."""
-    import uvicorn
-
     with open_database() as (config, _):  # upgrades it, before the workers start
         _allow_open_files(config.max_streams + SPARE_FILES)
     os.environ["PERCEPTRON_LAB_LISTENING_ON"] = host or "0.0.0.0"

@@ -2,25 +2,20 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 import typer
+lazy from pydantic import ValidationError
 
-if TYPE_CHECKING:
-    from ..config import Config
-    from ..storage.database import Database
+lazy from ..config import PREFIX, Config
+lazy from ..learning.errors import explain
+lazy from ..storage.database import Database
+lazy from ..storage.failures import DatabaseError
 
 
 @contextmanager
-def open_database() -> Iterator[tuple["Config", "Database"]]:
+def open_database() -> Iterator[tuple[Config, Database]]:
     """The settings and their database. A fault ends the command, with its cause and the mend."""
-    from pydantic import ValidationError
-
-    from ..config import PREFIX, Config
-    from ..learning.errors import explain
-    from ..storage.database import Database
-    from ..storage.failures import DatabaseError
-
     try:
         config = Config()
         with closing(Database(config.database, config.storage_limit)) as database:

@@ -4,11 +4,15 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import typer
+lazy from rich.console import Console
+lazy from rich.progress import track
 
-T = TypeVar("T")
+lazy from ..exports.plain_text import printable
+lazy from ..learning.advice import with_options
+lazy from ..learning.errors import InvalidInputError, explained
 
 
 def option(text: str, *names: str, panel: str | None = None, **more: Any) -> Any:
@@ -19,10 +23,6 @@ def option(text: str, *names: str, panel: str | None = None, **more: Any) -> Any
 @contextmanager
 def refusals(source: object = None) -> Iterator[None]:
     """Bad input ends the command with its cause, not a traceback."""
-    from ..exports.plain_text import printable
-    from ..learning.advice import with_options
-    from ..learning.errors import InvalidInputError, explained
-
     try:
         with explained():
             yield
@@ -38,13 +38,10 @@ def refusals(source: object = None) -> Iterator[None]:
     raise typer.Exit(2)
 
 
-def tracked(students: list[T], doing: str) -> Iterable[T]:
+def tracked[T](students: list[T], doing: str) -> Iterable[T]:
     """A progress bar, where there is a terminal to show it and a class to wait for."""
     if len(students) < 2 or not sys.stderr.isatty():
         return students
-    from rich.console import Console
-    from rich.progress import track
-
     return track(students, doing, console=Console(stderr=True), transient=True)
 
 

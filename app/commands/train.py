@@ -2,7 +2,7 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, get_args
+from typing import Annotated, Any, get_args
 
 import typer
 
@@ -10,11 +10,17 @@ from ..learning.advice import Words, with_options
 from ..learning.rules import RULES
 from .terminal import option, refusals, write
 from .waiting import Waiting
-
-if TYPE_CHECKING:
-    from ..tables.choices import Choices
-    from ..tables.table import Reading
-    from ..training import Result
+lazy from ..exports.plain_text import printable
+lazy from ..figures.run_plots import run_plot
+lazy from ..learning.data.source import BuiltIn
+lazy from ..learning.errors import InvalidInputError
+lazy from ..notebook.digest import Digest
+lazy from ..notebook.listing import listing
+lazy from ..notebook.renderer import check_format, picture_file
+lazy from ..tables.choices import Choices
+lazy from ..tables.table import WOULD_STALL, Reading, read_files
+lazy from ..training import Result, Training, check_names, learner_and
+lazy from ..wording import typed
 
 cli = typer.Typer()
 
@@ -82,12 +88,6 @@ def train(
     as_json: Annotated[bool, option("Print what POST /runs would.", "--json")] = False,
 ) -> None:
     """Train on a table, and print the verdict, the scores and the steps."""
-    from ..figures.run_plots import run_plot
-    from ..tables.choices import Choices
-    from ..tables.table import WOULD_STALL
-    from ..training import Result, Training, check_names, learner_and
-    from ..wording import typed
-
     named = {"rule": rule, "rate": rate, "weights": weights, "order": order, "epochs": epochs}
     named |= {"keep": keep, "holdout": holdout, "seed": seed}
     fields = {name: text for name, text in named.items() if text is not None}
@@ -119,22 +119,14 @@ def train(
                 text = _for_people(result, reading.target, whole=whole)
         write(text + "\n")
         if plot:
-            from ..notebook.renderer import picture_file
-
             write(picture_file(run_plot(result.layer, result.step), plot.suffix), plot)
 
 
 def _note(words: Words) -> None:
-    from ..exports.plain_text import printable
-
     typer.echo(printable(with_options(words)), err=True)
 
 
-def _for_people(result: "Result", target: str, *, whole: bool) -> str:
-    from ..exports.plain_text import printable
-    from ..notebook.digest import Digest
-    from ..notebook.listing import listing
-
+def _for_people(result: Result, target: str, *, whole: bool) -> str:
     digest = Digest(result)
     lines = listing(digest, target, whole=whole)
     if digest.is_cut_short() and not whole:
@@ -144,21 +136,14 @@ def _for_people(result: "Result", target: str, *, whole: bool) -> str:
 
 def _check_drawable(plot: Path) -> None:
     """Before the work, and not after it."""
-    from ..learning.errors import InvalidInputError
-
     try:
-        from ..notebook.renderer import check_format
+        check_format(plot.suffix)  # which imports matplotlib
     except ImportError as error:
         raise InvalidInputError("plot", str(error)) from None
-    check_format(plot.suffix)
 
 
-def _read(file: Path, test: Path | None, choices: "Choices") -> "Reading":
+def _read(file: Path, test: Path | None, choices: Choices) -> Reading:
     """A file, or where there is none by that name, a built-in set."""
-    from ..learning.data.source import BuiltIn
-    from ..learning.errors import InvalidInputError
-    from ..tables.table import Reading, read_files
-
     names = get_args(BuiltIn.model_fields["name"].annotation)
     if file.is_file() or str(file) not in names:
         if str(file).isidentifier() and not file.exists():

@@ -2,10 +2,11 @@
 
 import sys
 from threading import Event, Thread
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
-if TYPE_CHECKING:
-    from ..learning.engine.layer import Layer
+lazy from rich.console import Console
+
+lazy from ..learning.engine.layer import Layer
 
 PATIENCE, REFRESH = 1.0, 0.2  # seconds
 
@@ -26,7 +27,7 @@ class Waiting:
         self._done.set()
         self._thread.join()
 
-    def follow(self, layer: "Layer", furthest: int) -> None:
+    def follow(self, layer: Layer, furthest: int) -> None:
         """Count this layer's epochs, up to those of step `furthest`."""
         self._furthest, self._layer = furthest, layer
 
@@ -46,8 +47,6 @@ class Waiting:
     def _show(self) -> None:
         if self._done.wait(PATIENCE) or not sys.stderr.isatty():
             return
-        from rich.console import Console
-
         with Console(stderr=True).status(self.line()) as status:
             while not self._done.wait(REFRESH):
                 status.update(self.line())

@@ -9,6 +9,11 @@ from .assignment import ExerciseOptions, ProblemOptions
 from .hand_ins import Column, open_roster
 from .option_groups import grouped
 from .terminal import option, refusals, tracked, write
+lazy from ..exports.plain_text import printable
+lazy from ..grading.exercises.paper import Paper
+lazy from ..grading.platforms.archives import file_name
+lazy from ..web.practice.printing import for_printing
+lazy from ..wording.numbers import counted
 
 cli = typer.Typer()
 
@@ -19,8 +24,6 @@ def exercise(
     student: Annotated[str, typer.Argument(help="Any id.")], asked: ExerciseOptions
 ) -> None:
     """Print one student's problem, statement and key as JSON. By default, a perceptron_trace."""
-    from ..grading.exercises.paper import Paper
-
     with refusals():
         paper = Paper(asked.assignment(), student)
         write(paper.exercise().model_dump_json(indent=2) + "\n")
@@ -40,11 +43,6 @@ def worksheets(
     title: Annotated[str, option("The heading of each page.", metavar="TEXT")] = "Perceptron Lab",
 ) -> None:
     """Write printable worksheets and answer keys. The kind is perceptron_trace by default."""
-    from ..exports.plain_text import printable
-    from ..grading.platforms.archives import file_name
-    from ..web.practice.printing import for_printing
-    from ..wording.numbers import counted
-
     with refusals():
         question_of, listed = asked.questions(), open_roster(roster, column)
         sheets = [(each, question_of(each.id)) for each in tracked(listed.students, "Setting")]

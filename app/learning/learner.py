@@ -102,11 +102,11 @@ class Learner(Model):
         description="The weights to use: the last, the best so far (the pocket), or the average.",
     )
 
-    def changed(self, /, **settings: object) -> "Learner":
+    def changed(self, /, **settings: object) -> Learner:
         """A copy with these settings replaced."""
         return Learner.model_validate(self.model_dump() | settings)
 
-    def with_rule(self, name: RuleName) -> "Learner":
+    def with_rule(self, name: RuleName) -> Learner:
         """A copy under another rule, without the settings that do not carry over."""
         old, new = RULES[self.rule], RULES[name]
         dropped = set(OWN_SETTINGS).difference(new.settings)

@@ -70,7 +70,7 @@ class SigmoidNetwork(NamedTuple):
         hidden_deltas = np.outer(delta, self.output[1:]) * h * (1 - h)
         return hidden_deltas.T @ _augmented(data.x), delta @ _augmented(h)
 
-    def descend(self, data: Dataset, rate: float) -> Iterator["SigmoidNetwork"]:
+    def descend(self, data: Dataset, rate: float) -> Iterator[SigmoidNetwork]:
         """This network, and then the network after each epoch of gradient descent."""
         network: SigmoidNetwork = self
         while True:

@@ -8,7 +8,7 @@ from pydantic.json_schema import SkipJsonSchema
 from .fields import is_none
 
 Kind = Literal["converged", "cycling", "settled", "diverged", "limit"]
-T = TypeVar("T")
+T = TypeVar("T")  # pydantic would ignore a `Field` inside a `type` statement
 IfAny = Annotated[T | SkipJsonSchema[None], Field(exclude_if=is_none)]  # left out, never null
 CountIfAny = IfAny[int]
 

@@ -38,7 +38,7 @@ class PollText(NamedTuple):
     earlier: int | None
 
     @classmethod
-    def since(cls, before: Room, now: Sitting) -> "PollText | None":
+    def since(cls, before: Room, now: Sitting) -> PollText | None:
         """The poll that has just been opened, if one has."""
         room = now.room
         if not (room.poll and room.count > before.count):

@@ -44,7 +44,7 @@ class LectureRow(NamedTuple):
     def chapter(self) -> None:
         """Each event of a room is whole."""
 
-    def with_room(self, room: Room) -> "LectureRow":
+    def with_room(self, room: Room) -> LectureRow:
         """Its next version."""
         return self._replace(version=self.version + 1, room=room.model_dump_json())
 

@@ -117,11 +117,11 @@ class Room(Model):
         own = self.polls.get(self.slide)
         return self.asked or (None if own and own.kind == "point" and own.stage != "open" else own)
 
-    def but(self, **changes: object) -> "Room":
+    def but(self, **changes: object) -> Room:
         """With some fields replaced."""
         return self.model_copy(update=changes)
 
-    def with_poll(self, poll: Poll) -> "Room":
+    def with_poll(self, poll: Poll) -> Room:
         """With a poll in its proper place."""
         is_own = poll.kind in ("choice", "point")
         placed = self.but(polls=self.polls | {self.slide: poll}) if is_own else self.but(asked=poll)

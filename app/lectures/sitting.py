@@ -29,7 +29,7 @@ class Sitting:
     watch_id: str = ""
     version: int = 0
 
-    def within(self, room: Room) -> "Sitting":
+    def within(self, room: Room) -> Sitting:
         """The same lecture at another place."""
         return replace(self, room=room)
 

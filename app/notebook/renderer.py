@@ -138,7 +138,5 @@ def _colour(name: str) -> str:
     if name == "faint":
         return f"{_colour('muted')}77"
     folder = files("perceptron_lab.static") / "css"
-    styles = "".join(
-        (folder / sheet).read_text("utf-8") for sheet in ("base.css", "class-colours.css")
-    )
+    styles = "".join((folder / sheet).read_text() for sheet in ("base.css", "class-colours.css"))
     return str(re.findall(rf"--{name}: (#\w+)", styles)[0])

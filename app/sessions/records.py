@@ -7,7 +7,7 @@ import threading
 import zlib
 from collections.abc import Callable
 from hashlib import blake2b
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self
 
 from cachetools import LRUCache
 from pydantic_core import from_json, to_json
@@ -20,7 +20,6 @@ from .session import Departure, Session, new_ids
 from .setup import Definition, SessionRequest, Setup
 
 Action = Callable[[Session], Session]
-Result = TypeVar("Result")
 
 LIVE_BYTES = 200_000_000
 
@@ -53,7 +52,7 @@ class PackedSetup(NamedTuple):
     extent: Extent
 
     @classmethod
-    def of(cls, setup: Setup, like: "PackedSetup | None" = None) -> Self:
+    def of(cls, setup: Setup, like: PackedSetup | None = None) -> Self:
         """Pack a set-up. `like` is one with the same data, which need not be packed again."""
         definition = setup.definition
         settings = definition.model_dump_json(exclude={"data"})
@@ -123,7 +122,7 @@ class Record(NamedTuple):
         reached = min((run.reached for run in runs), default=0)
         return max(step - reached, step % CHECKPOINT_STEPS)
 
-    def read(self, view: Callable[[Session], Result]) -> Result:
+    def read[Result](self, view: Callable[[Session], Result]) -> Result:
         """What a function makes of the live session."""
         return view(Session(self.id, self.watch_id, self.setup.unpack(), *self[3:]))
 

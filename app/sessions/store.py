@@ -6,7 +6,7 @@ import time
 from collections.abc import Awaitable, Callable, Collection, Sequence
 from functools import partial
 from itertools import compress
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 import sqlalchemy as sa
@@ -22,8 +22,6 @@ from . import run_history
 from .records import PackedSetup, Record
 from .refusals import NotFoundError, NothingToDoError, StaleError
 from .session import Departure
-
-Reply = TypeVar("Reply")
 
 UNDO_BYTES = 200_000_000  # for each session, or a tenth of the storage limit if that is less
 PACKED_BYTES = 50_000_000
@@ -47,7 +45,7 @@ class Position(NamedTuple):
     neuron: int
 
     @property
-    def chapter(self) -> "Position":
+    def chapter(self) -> Position:
         """The same through all the steps of one run."""
         return self._replace(version=0, step=0, phase=0)
 
@@ -111,7 +109,7 @@ class SessionStore:
         await self._database.commit(self._insert, record, changed)
         self._setups[record.setup.key] = record.setup
 
-    async def change(
+    async def change[Reply](
         self,
         session_id: str,
         work: Callable[[Record], Awaitable[tuple[Record, Reply]]],
@@ -132,7 +130,7 @@ class SessionStore:
                     after, reply = await work(before._replace(version=before.version + 1))
                     if await self._write(before, after):
                         return reply
-                except (InvalidInputError, NotFoundError, NothingToDoError, StaleError):
+                except InvalidInputError, NotFoundError, NothingToDoError, StaleError:
                     if (await _find(self._by_id, session_id)).version == before.version:
                         raise
                 before = await self.get(session_id)

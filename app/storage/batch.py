@@ -2,15 +2,11 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 GATHER_SECONDS = 0.001  # between busy batches, in which other processes have their turn
 
 
-class Batch(Generic[Item, Result]):
+class Batch[Item, Result]:
     """A lone call goes at once. Those that come meanwhile go together, as soon as it is over."""
 
     def __init__(self, handle: Callable[[list[Item]], Sequence[Result | Exception]]) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -14,9 +14,7 @@ from .engines import open_engine, take_write_lock
 from .failures import DAMAGED, DatabaseError, StorageFullError, diagnose
 from .tables import ledger, metadata
 
-Arguments = TypeVarTuple("Arguments")
-Result = TypeVar("Result")
-Query = Callable[[sa.Connection, *Arguments], Result]
+type Query[*Arguments, Result] = Callable[[sa.Connection, *Arguments], Result]
 
 WARNING_SHARE = 0.8  # of the limit
 MAKE_ROOM = "make room with `perceptron-lab prune`, or raise PERCEPTRON_LAB_STORAGE_LIMIT."
@@ -43,7 +41,9 @@ class Database:
         """Close the connections."""
         self._engine.dispose()
 
-    async def read(self, query: Query[*Arguments, Result], *arguments: *Arguments) -> Result:
+    async def read[*Arguments, Result](
+        self, query: Query[*Arguments, Result], *arguments: *Arguments
+    ) -> Result:
         """Call `query(connection, *arguments)` in a thread."""
 
         def read() -> Result:
@@ -52,7 +52,9 @@ class Database:
 
         return await asyncio.to_thread(read)
 
-    async def commit(self, write: Query[*Arguments, Result], *arguments: *Arguments) -> Result:
+    async def commit[*Arguments, Result](
+        self, write: Query[*Arguments, Result], *arguments: *Arguments
+    ) -> Result:
         """Call `write(connection, *arguments)`, and return once that would outlive a power cut.
 
         If it raises, it has changed nothing. Other writers wait for it, so it must do only SQL.

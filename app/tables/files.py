@@ -27,7 +27,7 @@ def file_text(content: bytes, encoding: str | None = None, sheet: str | None = N
         raise InvalidInputError(
             "encoding", f"the file is not in {encoding}; choose the one that it was saved in."
         ) from None
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise InvalidInputError(
             "encoding", f"“{encoding[:40]}” is not known; give one such as utf-8 or windows-1252."
         ) from None

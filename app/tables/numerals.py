@@ -48,7 +48,7 @@ class NumberReader:
         columns: Columns,
         numeric: list[int],
         decimal: Mark | None,
-        like: "NumberReader | None" = None,
+        like: NumberReader | None = None,
     ) -> None:
         self.columns, self.numeric, self.decimal, self.like = columns, numeric, decimal, like
         self.notes: list[str] = []

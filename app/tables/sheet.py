@@ -92,7 +92,7 @@ class Sheet:
         cells = list(islice(filled, WORD_SAMPLE))
         return 2 * sum(map(is_number, cells)) < len(cells)
 
-    def counterparts(self, other: "Sheet", indices: list[int]) -> list[int]:
+    def counterparts(self, other: Sheet, indices: list[int]) -> list[int]:
         """Where the other sheet's columns are in this one: by name, or without names by place."""
         if self.has_header and other.has_header and self.names != other.names:
             names, wanted = (

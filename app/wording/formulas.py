@@ -7,6 +7,8 @@ from itertools import pairwise
 from unicodedata import normalize
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+lazy from latex2mathml.converter import convert_to_element
+
 from .numbers import SUPERSCRIPTS
 
 SPACED = frozenset("=≠<>≤≥≈←+−/")
@@ -48,8 +50,6 @@ def base_and_index(latex: str) -> tuple[str, str]:
 
 
 def _parsed(latex: str) -> Element:
-    from latex2mathml.converter import convert_to_element  # slow to import
-
     math = convert_to_element(latex)
     for element in math.iter():
         element.text = element.text and unescape(element.text)

@@ -4,11 +4,10 @@ docs/notation.md gives the source of each.
 """
 
 from collections.abc import Sequence
-from typing import Annotated, Literal, NamedTuple, TypeVar
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-T = TypeVar("T")
 Quantity = Literal["target", "net", "output", "error"]
 
 
@@ -33,11 +32,11 @@ class Notation(NamedTuple):
     adds_bias_last: bool = False
     is_spelt_out: bool = False  # it keeps net, output and error, even where the rule needs only two
 
-    def listed(self, bias_first: Sequence[T]) -> list[T]:
+    def listed[T](self, bias_first: Sequence[T]) -> list[T]:
         """Weights, or their inputs or names, in the book's order."""
         return [*bias_first[1:], *bias_first[:1]] if self.lists_bias_last else [*bias_first]
 
-    def bias_first(self, listed: Sequence[T]) -> list[T]:
+    def bias_first[T](self, listed: Sequence[T]) -> list[T]:
         """Weights that were written in the book's order, in that of JSON, CSV and Python."""
         return [*listed[-1:], *listed[:-1]] if self.lists_bias_last else [*listed]
 

@@ -44,7 +44,7 @@ class Symbols:
         self.shows_error = rule.uses_error or notation.is_spelt_out
 
     @staticmethod
-    def of(neuron: Neuron, notation: Notation = PLAIN) -> "Symbols":
+    def of(neuron: Neuron, notation: Notation = PLAIN) -> Symbols:
         """Shared by all neurons whose formulas are alike."""
         return _shared(notation, _written(neuron.settings), neuron.width)
 

@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 
 import pytest
 from perceptron_lab.cli import cli
@@ -27,6 +29,13 @@ def command(tmp_path):
 
 def rows(printed):
     return [" ".join(line.split()) for line in printed.stdout.splitlines()]
+
+
+def test_the_command_line_starts_without_the_heavy_libraries():
+    script = "import sys, perceptron_lab.cli; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert "typer" in loaded
+    assert not {"numpy", "pydantic", "sqlalchemy"}.intersection(loaded)
 
 
 def test_leads_with_the_verdict_and_the_scores(command):

@@ -43,7 +43,7 @@ class HandIn:
         """The final weights, or else those of the last row."""
         return self.weights or (self.rows[max(self.rows)].weights if self.rows else None)
 
-    def without_outputs(self) -> "HandIn":
+    def without_outputs(self) -> HandIn:
         """The same, but for that column."""
         return replace(self, rows={n: row._replace(output=None) for n, row in self.rows.items()})
 

@@ -27,7 +27,7 @@ class Weighting(NamedTuple):
     held: list[float]
 
     @classmethod
-    def at(cls, w: list[float]) -> "Weighting":
+    def at(cls, w: list[float]) -> Weighting:
         """With nothing waiting."""
         return cls(w, [0.0] * len(w))
 
@@ -67,7 +67,7 @@ class Method(NamedTuple):
     shows_sums: bool = False  # the table adds in the updates that are still waiting
 
     @classmethod
-    def of(cls, neuron: Neuron) -> "Method":
+    def of(cls, neuron: Neuron) -> Method:
         """The right method."""
         targets = neuron.targets.tolist()
         patterns = Rows(neuron.x), targets, neuron.divisors.tolist(), neuron.radius
@@ -75,11 +75,11 @@ class Method(NamedTuple):
         length = neuron.schedule.length
         return cls(neuron.rule, neuron.book, *patterns, length, neuron.is_exact, reach)
 
-    def ruled(self, **parts: Any) -> "Method":
+    def ruled(self, **parts: Any) -> Method:
         """The same method with parts of its rule replaced."""
         return self._replace(rule=self.rule._replace(**parts))
 
-    def under(self, **conventions: Any) -> "Method":
+    def under(self, **conventions: Any) -> Method:
         """The same method with some of its conventions replaced."""
         return self._replace(book=self.book._replace(**conventions))
 
@@ -149,13 +149,13 @@ class Method(NamedTuple):
         loop.end_step(book, w, held, (step - 1) % self.length, self.length)
         is_still = w == before.w and held == before.held
         after = before if is_still else Weighting(w, held)  # a long table keeps every position
-        shown = list(map(add, w, held)) if self.shows_sums else after.w
+        shown = list(map(add, w, held, strict=True)) if self.shows_sums else after.w
         return Step(net, output, error, shown, before, after)
 
     def showing(self, weights: list[float], after: Weighting) -> Weighting:
         """The position of someone who has written down these weights."""
         if self.shows_sums and any(after.held):
-            return Weighting(after.w, list(map(sub, weights, after.w)))
+            return Weighting(after.w, list(map(sub, weights, after.w, strict=True)))
         return Weighting(weights, after.held)
 
     def _tie_at(self, net: float, w: list[float], pattern: int) -> float | None:

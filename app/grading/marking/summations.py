@@ -10,7 +10,7 @@ Summation = Callable[[Terms], float]
 
 
 def forwards(terms: Terms) -> float:
-    """Left to right. From Python 3.12 on, `sum` makes up for some of the rounding."""
+    """Left to right, unlike `sum`, which makes up for some of the rounding."""
     return reduce(add, (weight * x for weight, x in terms))
 
 

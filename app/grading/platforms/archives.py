@@ -21,7 +21,7 @@ def unpack(content: bytes) -> list[File]:
     """The files in a zip. One that is too large or damaged comes with its fault."""
     try:
         archive = ZipFile(io.BytesIO(content))
-    except (BadZipFile, ValueError, NotImplementedError):
+    except BadZipFile, ValueError, NotImplementedError:
         raise InvalidInputError("This is not a whole zip; download it again.") from None
     with archive:
         paths = {entry: entry.filename.replace("\\", "/") for entry in archive.infolist()}
@@ -74,5 +74,5 @@ def _read(archive: ZipFile, entry: ZipInfo, path: str) -> File:
     try:
         with archive.open(entry) as file:
             return File(path, file.read(LARGEST_FILE))
-    except (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
+    except BadZipFile, zlib.error, EOFError, RuntimeError, ValueError:
         return File(path, fault="The file is damaged, or has a password.")

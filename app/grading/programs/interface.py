@@ -67,7 +67,7 @@ Slots = list[tuple[Parameter, str | None]]  # each parameter, and its role
 def _parameters(function: Any) -> list[Parameter]:
     try:
         return list(inspect.signature(function).parameters.values())
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise InterfaceError("This is not a function or a class written in Python.") from None
 
 

@@ -95,7 +95,7 @@ def _run(job: str, seconds: float, megabytes: int) -> list[Outcome] | str:
         try:
             with answered.open("rb") as file:
                 return OUTCOMES.validate_python(json.loads(file.read(LARGEST_FILE)))
-        except (OSError, ValueError):
+        except OSError, ValueError:
             raise InvalidInputError("Your program ended Python before it was checked.") from None
 
 

@@ -59,7 +59,7 @@ class Attempt:
         rows = [row.weights for row in sheet.rows.values()] or list(filter(None, [sheet.weights]))
         return rows if len(rows) > self.trial.epochs + 1 else rows[-1:]
 
-    def with_bias_last(self) -> "Attempt":
+    def with_bias_last(self) -> Attempt:
         """The same, if the program keeps its bias after the other weights."""
         start, work = _last_first(self.outcome.start), _last_first(self.outcome.work)
         outcome = replace(self.outcome, start=start, work=work)

@@ -65,6 +65,6 @@ def _numbers(value: Any) -> list[float]:
         return []
     try:
         array = np.asarray(value, dtype=float).squeeze()
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         return []
     return list(array.ravel().tolist()) if array.ndim < 2 else []

@@ -81,7 +81,7 @@ class Dataset:
         classes = self.y if self.task == "multiclass" else self.targets(output, "0/1")
         return classes.astype(np.intp)
 
-    def _read_test(self, x: ArrayLike, y: ArrayLike) -> "Dataset | None":
+    def _read_test(self, x: ArrayLike, y: ArrayLike) -> Dataset | None:
         with blaming("test"):
             test = Dataset(x, y, self.task, self.about)
         if test.size and (test.width, test.y.shape[1:]) != (self.width, self.y.shape[1:]):
@@ -195,7 +195,7 @@ def _why_no_array(name: str, values: object) -> InvalidInputError:
         for column, cell in enumerate(row if is_row else [row]):
             try:
                 np.float64(cell)
-            except (TypeError, ValueError, OverflowError):
+            except TypeError, ValueError, OverflowError:
                 place = (index, column) if is_row else (index,)
                 return InvalidInputError(name, *place, f"give a number, not {cell!r:.40}.")
     return InvalidInputError(name, "give numbers only, in rows of one length.")

@@ -80,7 +80,7 @@ def _matrix(rows: list[Row]) -> ArrayLike:
     """Quicker than letting NumPy find the shape. Uneven rows are left for `Dataset` to refuse."""
     try:
         cells = b"".join(starmap(struct.Struct(f"{len(rows[0])}d").pack, rows))
-    except (IndexError, struct.error):
+    except IndexError, struct.error:
         return rows
     return np.frombuffer(cells).reshape(len(rows), len(rows[0]))
 

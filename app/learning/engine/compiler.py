@@ -10,7 +10,7 @@ from functools import cache
 from hashlib import blake2b
 from inspect import getsource, isfunction
 from types import ModuleType
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate
 
 import numpy as np
 
@@ -19,7 +19,6 @@ from ..rules import RULES, Rule
 from . import loop, measures, sums
 from .views import viewed
 
-P = ParamSpec("P")
 Kernel = Callable[..., None]
 
 # Work is counted in weights visited. This much takes Python about as long as loading numba.
@@ -33,7 +32,7 @@ _compiling = threading.Lock()
 _interpreted = 0
 
 
-def fastest(
+def fastest[**P](
     function: Callable[Concatenate[Rule, P], None], rule: Rule, work: int
 ) -> Callable[P, None]:
     """`function` for this rule, in the form that will finish this much work soonest."""

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 from math import gcd, hypot, lcm, sqrt
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,7 +21,6 @@ from ..rules import Rule
 EXACT_UP_TO = 2**53
 
 Ratio = tuple[float, float]  # a numerator and a denominator
-Counted = TypeVar("Counted", float, Floats)
 
 
 class Units(NamedTuple):
@@ -42,7 +41,7 @@ class Units(NamedTuple):
         """The loop's weights as users write them."""
         return _value(counted, *self.weight)
 
-    def nets(self, counted: Counted) -> Counted:
+    def nets[Counted: (float, Floats)](self, counted: Counted) -> Counted:
         """The loop's nets as users write them."""
         return _value(counted, *self.net)
 
@@ -124,7 +123,9 @@ def _ratio(unit: Fraction) -> Ratio:
     return float(unit.numerator), float(unit.denominator)
 
 
-def _value(counted: Counted, numerator: float, denominator: float) -> Counted:
+def _value[Counted: (float, Floats)](
+    counted: Counted, numerator: float, denominator: float
+) -> Counted:
     """One correctly rounded division gives the float that prints as the decimal; + 0 mends -0."""
     if numerator != 1:
         counted = counted * numerator

@@ -117,7 +117,7 @@ class Layer:
         """For each true class, how many are called each class; and last, any that are undecided."""
         true, called = self.true_classes(data), self.classify(step, data)
         rows = self.data.class_count
-        columns = max(rows, called.max(initial=0) + 1)
+        columns = max(rows, int(called.max(initial=0)) + 1)
         counts = np.bincount(true * columns + called, minlength=rows * columns)
         return list(counts.reshape(rows, columns).tolist())
 

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+lazy from scipy.optimize import nnls
 
 from ..data.dataset import Floats
 from ..data.decimals import as_written
@@ -26,8 +27,6 @@ def in_floats(rows: Floats, least: Floats) -> tuple[Floats, Floats]:
 
 def non_negative(matrix: Floats, goal: Floats) -> Floats:
     """The non-negative mix of the columns that comes nearest the goal."""
-    from scipy.optimize import nnls
-
     try:
         return nnls(matrix, goal, maxiter=30 * max(matrix.shape))[0]
     except RuntimeError:  # out of iterations; zeros pass no check

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from copy import copy
 from math import floor, log10
 from threading import Lock
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -19,8 +19,6 @@ from ..engine.run import Run
 from ..fields import LARGEST
 from ..outcomes import Verdict
 from .epoch_map import MOST_WORK
-
-T = TypeVar("T")
 
 WORK = 4_000_000  # weights visited for one answer, which keeps it quick on any data
 PATH_STEPS = 400
@@ -44,7 +42,7 @@ class RateTrial(NamedTuple):
     score: Score
 
 
-def once_for_each_run(function: Callable[[Run], T]) -> Callable[[Run], T]:
+def once_for_each_run[T](function: Callable[[Run], T]) -> Callable[[Run], T]:
     """For what is the same at every step."""
     return cached(WeakKeyDictionary(), key=lambda run: run, lock=Lock())(function)
 

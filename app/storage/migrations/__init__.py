@@ -3,6 +3,8 @@
 from pathlib import Path
 
 import sqlalchemy as sa
+lazy from alembic import command
+lazy from alembic.config import Config
 
 from ..engines import take_write_lock
 from ..failures import DatabaseError
@@ -31,10 +33,6 @@ def upgrade(connection: sa.Connection) -> None:
 
 
 def _migrate(connection: sa.Connection) -> None:
-    # Imported only now, to spare every worker and helper a tenth of a second and 20,000 objects.
-    from alembic import command
-    from alembic.config import Config
-
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
     command.upgrade(config, "head")

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Coroutine
 from functools import cached_property
 from math import inf
-from typing import Any, Generic, TypeVar, get_args, get_origin
+from typing import Any, get_args, get_origin
 
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.routing import APIRoute
@@ -14,13 +14,11 @@ from pydantic_core import CoreSchema, core_schema, from_json, to_json
 from ... import costs
 from ...learning.errors import InvalidInputError
 
-Model = TypeVar("Model", bound=BaseModel)
-
 # A body that takes less time to read than to send to a helper.
 BRIEF_BYTES, BRIEF_VALUES = 4_000_000, 200_000
 
 
-class Posted(Generic[Model]):
+class Posted[Model: BaseModel]:
     """A body that may hold a data set. It is parsed when first read, which can be in a helper."""
 
     def __init__(self, model: type[Model], content: bytes) -> None:

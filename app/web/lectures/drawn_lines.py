@@ -28,7 +28,7 @@ def handles(plot: Plot, now: Moment) -> list[list[float]]:
     start, end = ends if len(ends) == 2 and ends[0] != ends[1] else level
     spots = np.add(start, np.outer((0.2, 0.8), np.subtract(end, start)))
     places = 2 - np.floor(np.log10(np.ptp(plot.corners(), axis=0))).astype(int)
-    return [[*map(round, spot, places.tolist())] for spot in spots.tolist()]
+    return [[*map(round, spot, places.tolist(), strict=True)] for spot in spots.tolist()]
 
 
 def add_sheaf(plot: Plot, drawn: Floats) -> None:

@@ -5,6 +5,7 @@ from ipaddress import IPv4Address
 
 import segno
 from fastapi import Request
+lazy import psutil
 
 from ...config import Config
 from ..server.guard import is_loopback
@@ -32,8 +33,6 @@ def qr_code(link: str) -> str:
 
 
 def _network_addresses() -> list[IPv4Address]:
-    import psutil
-
     running = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
     found = [
         (name.lower().startswith(VIRTUAL), IPv4Address(each.address))

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, Self
 from urllib.parse import unquote
 
 from fastapi import Depends, Request, Response
@@ -27,7 +27,6 @@ from .pages import drawn, known_extent, unsaved
 from .step_table import StepTable
 from .view import View
 
-Answer = TypeVar("Answer")
 Change = Callable[[Record], Awaitable[Record]]
 
 MOST_FIELDS = 5_000
@@ -70,7 +69,7 @@ class Screen(BaseModel):
         """The steps that the table holds."""
         return None if self.x_first_row is None else range(self.x_first_row, self.x_last_row + 1)
 
-    def apply(self, function: Callable[[Session], Answer], session: Session) -> Answer:
+    def apply[Answer](self, function: Callable[[Session], Answer], session: Session) -> Answer:
         """What a function makes of a session as this screen shows it."""
         return function(replace(session.at(self.x_step), phase=self.x_phase, neuron=self.x_neuron))
 
@@ -134,7 +133,9 @@ class Desk:
                 raise InvalidInputError(*error.args[2:]) from None
             raise
 
-    async def ask(self, question: Callable[[Session], Answer], *, explores: bool = False) -> Answer:
+    async def ask[Answer](
+        self, question: Callable[[Session], Answer], *, explores: bool = False
+    ) -> Answer:
         """What a function makes of the session at the step that is showing. Nothing is stored.
 
         One that `explores` tries out other runs, whose length is not known.

@@ -165,7 +165,7 @@ def set_line(session: Session, form: Form, index: int) -> Session:
     # A weight on a large input needs more decimals, or rounding it would move the line.
     sizes = np.abs(run.neuron.data.x).max(axis=0, initial=10).tolist()
     places = [2 + floor(log10(0.99 * size)) - floor(log10(length)) for size in (10, *sizes)]
-    tidy = list(map(round, (bias, w1 * length, w2 * length), places))
+    tidy = list(map(round, (bias, w1 * length, w2 * length), places, strict=False))
     straight = [0] * (len(weights) - 2)  # for any extra inputs
     return edits.restart_neuron(session, run, tidy + straight)
 

@@ -3,6 +3,7 @@
 from typing import cast
 
 import numpy as np
+lazy from scipy.spatial import ConvexHull, QhullError
 
 from ...figures.class_styles import class_style
 from ...figures.marks import Colour, Mark, MarkList
@@ -85,8 +86,6 @@ def _add_contradiction(layer: MarkList, theory: Theory) -> None:
 
 
 def _hull(points: Floats) -> list[list[float]]:
-    from scipy.spatial import ConvexHull, QhullError
-
     try:
         return list(points[ConvexHull(points).vertices].tolist())
     except QhullError:  # the points lie on one line

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 from cachetools import LRUCache
 from fastapi.responses import HTMLResponse
@@ -15,12 +14,10 @@ from ..server.worker_pool import Workers
 from .presets import starter
 from .view import View
 
-Result = TypeVar("Result")
-
 _verdict_epochs: LRUCache[str, int] = LRUCache(10_000)  # of the last verdict, by the set-up's key
 
 
-def at_step(step: int, function: Callable[[Session], Result], session: Session) -> Result:
+def at_step[Result](step: int, function: Callable[[Session], Result], session: Session) -> Result:
     """What a function makes of a session at the step that a page shows."""
     return function(session.at(step))
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from functools import cached_property
-from types import MappingProxyType
 from typing import Any
 
 from ...learning.data.built_in import GENERATORS
@@ -34,10 +33,8 @@ class View:
 
     presets, preset_groups = DATA_PRESETS, PRESET_GROUPS
     conventions, features, credits = CONVENTIONS, FEATURES, CREDITS
-    shares = MappingProxyType(
-        {each: f"{each:.0%} for testing" if each else "None" for each in SHARES}
-    )
-    notations = MappingProxyType({name: each.title for name, each in NOTATIONS.items()})
+    shares = frozendict({each: f"{each:.0%} for testing" if each else "None" for each in SHARES})
+    notations = frozendict({name: each.title for name, each in NOTATIONS.items()})
 
     def __init__(
         self,

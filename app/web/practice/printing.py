@@ -39,7 +39,7 @@ def for_printing(
 
 def paper_style() -> str:
     """The CSS of a page that stands alone."""
-    return (STATIC / "css" / "worksheet.css").read_text(encoding="utf-8")
+    return (STATIC / "css" / "worksheet.css").read_text()
 
 
 def _qr_code(link: str) -> str:

@@ -3,18 +3,16 @@
 import json
 import zlib
 from dataclasses import dataclass
-from typing import Generic, Self, TypeVar
+from typing import Self
 
 from fastapi import Request
 from fastapi.sse import format_sse_event
 
 from ..rendering import root_of
 
-Subject = TypeVar("Subject")
-
 
 @dataclass(frozen=True)
-class Wording(Generic[Subject]):
+class Wording[Subject]:
     """How one kind of follower is told. Equal wordings share their events, so each is made once."""
 
     backlog = 1  # how many of the latest changes a follower that has fallen behind still gets
@@ -50,7 +48,7 @@ class Wording(Generic[Subject]):
 
 
 @dataclass(frozen=True)
-class PageWording(Wording[Subject]):
+class PageWording[Subject](Wording[Subject]):
     """For common/stream.js. It is compressed, since a room shares one network."""
 
     root: str

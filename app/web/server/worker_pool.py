@@ -10,7 +10,6 @@ import os
 import platform
 from collections.abc import Callable
 from importlib import import_module
-from typing import TypeVar, TypeVarTuple
 
 import anyio
 from pebble import ProcessExpired, ProcessPool
@@ -20,9 +19,6 @@ from starlette.types import Receive
 
 from ...learning.errors import InvalidInputError
 from .turns import Turns
-
-Arguments = TypeVarTuple("Arguments")
-Result = TypeVar("Result")
 
 # The most that work may cost, in seconds, to run...
 AT_ONCE = 0.02  # on the event loop, since a thread would cost more than most of it does
@@ -53,7 +49,9 @@ class Helper:
         self._process: ProcessPool | None = None
         self._resting: asyncio.TimerHandle | None = None
 
-    async def run(self, function: Callable[..., Result], arguments: tuple[object, ...]) -> Result:
+    async def run[Result](
+        self, function: Callable[..., Result], arguments: tuple[object, ...]
+    ) -> Result:
         """Cancelling this, like running out of time, kills the process, and another starts."""
         if self._resting:
             self._resting.cancel()
@@ -92,7 +90,7 @@ class WorkerPool:
         self._threads, self._brief, self._long = Turns(THREADS), Turns(1), Turns(1)
         self._helpers = Helper(time_limit), Helper(time_limit)
 
-    async def run(
+    async def run[*Arguments, Result](
         self, cost: float, function: Callable[[*Arguments], Result], *arguments: *Arguments
     ) -> Result:
         """Call `function(*arguments)`. It must store nothing, and pickle, as its result must."""
@@ -123,7 +121,7 @@ class Workers:
     def __init__(self, pool: WorkerPool, receive: Receive) -> None:
         self._pool, self._receive = pool, receive
 
-    async def run(
+    async def run[*Arguments, Result](
         self, cost: float, function: Callable[[*Arguments], Result], *arguments: *Arguments
     ) -> Result:
         """As `WorkerPool.run`. The request's body must have been read."""
