@@ -33,5 +33,5 @@ def _setting(digest: Digest, target: str) -> list[str]:
 def _aligned(table: TextTable) -> list[str]:
     full = [row for row in table.rows if len(row) > 1]
     widths = [max(map(len, column)) for column in zip(*full, strict=True)]
-    lines = ("  ".join(map(str.rjust, row, widths, strict=True)) for row in table.rows)
+    lines = ("  ".join(map(str.rjust, row, widths, strict=False)) for row in table.rows)
     return [f"{table.title}:", *(f"  {line}" for line in lines)]

@@ -1,6 +1,7 @@
 """The store, on SQLite and on PostgreSQL."""
 
 import asyncio
+import inspect
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from functools import partial
@@ -56,7 +57,7 @@ async def change(store, session, action, versions=None):
     """`action` is a session's, or the store's own undo or redo."""
 
     async def work(record):
-        is_async = asyncio.iscoroutinefunction(action)
+        is_async = inspect.iscoroutinefunction(action)
         after = await action(record) if is_async else record.after(action)
         return after, after
 
