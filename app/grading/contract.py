@@ -1,11 +1,12 @@
 """What is handed in and what comes back. The same names serve Python and JSON."""
 
+from operator import is_none
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Discriminator, Field, StrictBool, StrictFloat, Tag
 from pydantic.json_schema import SkipJsonSchema
 
-from ..learning.fields import Model, Whole, is_none
+from ..learning.fields import Model, Whole
 from ..notebook.markup import feedback_html
 from ..training import RunRequest
 from ..wording.notations import NotationChoice

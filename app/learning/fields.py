@@ -40,8 +40,3 @@ class Model(BaseModel):
     """An immutable value that refuses unknown fields."""
 
     model_config = ConfigDict(extra="forbid", frozen=True)
-
-
-def is_none(value: object) -> bool:
-    """For `exclude_if`: a field that does not apply is left out, never null."""
-    return value is None

@@ -1,6 +1,7 @@
 """A learner's settings: what may be asked for, and what each default comes to."""
 
 from collections.abc import Sequence
+from operator import is_none
 from typing import Annotated, Any, Literal
 
 import numpy as np
@@ -21,7 +22,6 @@ from .fields import (
     NonNegative,
     Number,
     Positive,
-    is_none,
 )
 from .rules import RULES, RuleName
 

@@ -1,11 +1,10 @@
 """What a run reports. The same names serve Python and JSON."""
 
+from operator import is_none
 from typing import Annotated, Literal, TypeVar
 
 from pydantic import BaseModel, Field
 from pydantic.json_schema import SkipJsonSchema
-
-from .fields import is_none
 
 Kind = Literal["converged", "cycling", "settled", "diverged", "limit"]
 T = TypeVar("T")  # pydantic would ignore a `Field` inside a `type` statement

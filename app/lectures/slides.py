@@ -2,13 +2,14 @@
 
 from contextlib import suppress
 from functools import lru_cache
+from operator import is_none
 from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Discriminator, Field, StringConstraints, Tag, model_validator
 
 from ..exports.plain_text import printable
 from ..learning.errors import InvalidInputError, blaming
-from ..learning.fields import WHOLE, Count, Model, Whole, is_none
+from ..learning.fields import WHOLE, Count, Model, Whole
 from ..lessons.beats import Beat, step_beats
 from ..lessons.catalogue import lessons
 from ..lessons.lesson import Part, Values

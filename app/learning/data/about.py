@@ -1,11 +1,12 @@
 """What is known about data besides their numbers."""
 
+from operator import is_none
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from ..errors import InvalidInputError
-from ..fields import MAX_CLASSES, MAX_INPUTS, WHOLE, Model, Number, Positive, Whole, is_none
+from ..fields import MAX_CLASSES, MAX_INPUTS, WHOLE, Model, Number, Positive, Whole
 
 LONGEST_LABEL = 200
 

@@ -2,13 +2,14 @@
 
 import struct
 from itertools import starmap
+from operator import is_none
 from typing import Annotated, Any, Literal, Self, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import Discriminator, Field, GetPydanticSchema, Tag, model_validator
 
-from ..fields import MAX_INPUTS, ONE_OR_LIST, WHOLE, Model, Number, Seed, Whole, is_none
+from ..fields import MAX_INPUTS, ONE_OR_LIST, WHOLE, Model, Number, Seed, Whole
 from .about import About
 from .built_in import EXAMPLES, GENERATORS, Name, generate
 from .dataset import Dataset, Task

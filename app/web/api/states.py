@@ -1,5 +1,6 @@
 """A session as the API reports it."""
 
+from operator import is_none
 from typing import ClassVar, Self
 
 from pydantic import Field
@@ -8,7 +9,6 @@ from pydantic.json_schema import SkipJsonSchema
 from ...learning.data.schedule import Plan
 from ...learning.data.source import Points
 from ...learning.engine.layer import Layer
-from ...learning.fields import is_none
 from ...learning.learner import Settings
 from ...learning.outcomes import TraceRow
 from ...reports import LayerRow, Report, Standing, Weights, trace

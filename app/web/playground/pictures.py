@@ -1,6 +1,7 @@
 """One learner at one step, tersely, for Play's sake. The scripts spell it out as marks."""
 
 from base64 import b64encode
+from operator import is_none
 from typing import Annotated
 
 import numpy as np
@@ -9,7 +10,6 @@ from pydantic import BaseModel, Field
 
 from ...figures.moment import Moment
 from ...learning.engine.layer import Layer
-from ...learning.fields import is_none
 from ...learning.outcomes import TraceRow
 from ...wording.formulas import plain
 from ...wording.notations import Notation
