@@ -1,10 +1,12 @@
 """perceptron-lab grade."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 lazy from concurrent.futures import ProcessPoolExecutor
+lazy from multiprocessing import get_context
 
 import typer
 
@@ -75,6 +77,8 @@ def _mark_all(
     """A large class is spread over the computer's cores."""
     if len(work) < FEWEST_FOR_A_POOL:
         return {name: mark(name, work[name]) for name in tracked(list(work), "Marking")}
-    with ProcessPoolExecutor() as pool:
+    # A fork imports nothing again, and is safe on Linux, since no thread of ours has started yet.
+    context = get_context("fork" if sys.platform == "linux" else None)
+    with ProcessPoolExecutor(mp_context=context) as pool:
         marks = pool.map(mark, work, work.values(), chunksize=BATCH)
         return {name: next(marks) for name in tracked(list(work), "Marking")}
