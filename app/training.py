@@ -10,7 +10,6 @@ from numpy.typing import ArrayLike, NDArray
 from pydantic import Field, StrictBool, model_validator
 lazy from matplotlib.axes import Axes
 
-from .figures.run_plots import PlotKind, run_plot
 from .frames import check_target_is_no_input, column_names, in_order
 from .labels import Labels, check_not_one_hot
 from .learning.data.about import About
@@ -24,10 +23,11 @@ from .learning.errors import InvalidInputError, blaming, explained
 from .learning.fields import MAX_EPOCHS, MAX_STEPS, Count
 from .learning.learner import Learner, Settings
 from .learning.outcomes import HistoryRow, IfAny, TraceRow
-from .notebook.digest import Digest
-from .notebook.listing import listing
-from .notebook.markup import result_html
 from .reports import LayerRow, Report, Standing, trace
+lazy from .figures.run_plots import PlotKind, run_plot
+lazy from .notebook.digest import Digest
+lazy from .notebook.listing import listing
+lazy from .notebook.markup import result_html
 lazy from .notebook.renderer import draw
 
 __all__ = ["InvalidInputError", "Result", "RunReport", "RunRequest", "Training", "train"]
