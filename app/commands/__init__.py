@@ -1,1 +1,1 @@
-"""The subcommands. Each imports what it needs when it runs, so that --help is quick."""
+"""The subcommands. Their heavy imports are lazy, so that --help is quick."""
