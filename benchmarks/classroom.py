@@ -152,16 +152,16 @@ def rows() -> Iterator[Row]:
     """The larger size of each class is the target."""
     yield from taught("500 pages follow a lecturer", 500, Class.followers)
     for size, how, tabs in (
-        (150, "in the page", USUAL_TABS),
+        (250, "in the page", USUAL_TABS),
         (500, "in the page", USUAL_TABS),
         (500, "with Rates open", ["rates"]),
         (500, "with Why open", ["why"]),
         (500, "with Weight space open", ["spaces"]),
     ):
         yield from taught(f"{size} step {how}", size, partial(Class.students, tabs=tabs))
-    for size in (300, 1000):
+    for size in (600, 1000):
         yield from taught(f"{size:,} step through the API", size, Class.students)
-    for size in (150, 500):
+    for size in (300, 500):
         with postgresql() as url:
             name = f"{size} step through the API, PostgreSQL"
             yield from taught(name, size, Class.students, PERCEPTRON_LAB_DATABASE=url)
