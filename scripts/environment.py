@@ -10,7 +10,7 @@ import venv
 from pathlib import Path
 
 # An old Python must get this far, so the check comes first and the file uses no newer syntax.
-if sys.version_info < (3, 15):  # noqa: UP036
+if sys.version_info < (3, 15):
     sys.exit(
         f"Perceptron Lab needs Python 3.15 or newer, and this is {platform.python_version()}.\n"
         f"Run it with a newer one, such as: python3.15 {sys.argv[0]}\n"
@@ -40,7 +40,7 @@ def environment_python() -> str | None:
     """The version of Python that the environment runs; none if it is missing or broken."""
     try:
         return subprocess.check_output([program("python"), "-V"], text=True).split()[-1]
-    except OSError, subprocess.CalledProcessError:
+    except (OSError, subprocess.CalledProcessError):
         return None
 
 
