@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 from functools import cached_property
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from pydantic import Field, StrictBool, model_validator
-lazy from matplotlib.axes import Axes
 
 from .frames import check_target_is_no_input, column_names, in_order
 from .labels import Labels, check_not_one_hot
@@ -28,7 +27,9 @@ lazy from .figures.run_plots import PlotKind, run_plot
 lazy from .notebook.digest import Digest
 lazy from .notebook.listing import listing
 lazy from .notebook.markup import result_html
-lazy from .notebook.renderer import draw
+
+if TYPE_CHECKING:  # not `lazy`, since looking at a signature or the help would then need matplotlib
+    from matplotlib.axes import Axes
 
 __all__ = ["InvalidInputError", "Result", "RunReport", "RunRequest", "Training", "train"]
 
@@ -170,11 +171,13 @@ class Result(Standing):
         own = RunReport.model_fields.keys() - Report.model_fields.keys()
         return RunReport(**self.fields(), **{name: getattr(self, name) for name in own})
 
-    def plot(self, ax: Axes | PlotKind | None = None, kind: PlotKind | None = None) -> Axes:
+    def plot(self, ax: "Axes | PlotKind | None" = None, kind: PlotKind | None = None) -> "Axes":  # noqa: UP037
         """Draw the `boundary`, the error `curve` or the `steps` with matplotlib.
 
         By default it is the boundary where the patterns fit on a page, and else the curve.
         """
+        from .notebook.renderer import draw
+
         if isinstance(ax, str):
             ax, kind = None, ax
         return draw(run_plot(self.layer, self.step, kind), ax)

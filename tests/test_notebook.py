@@ -157,6 +157,9 @@ def test_the_extras_are_not_loaded_unasked_and_are_named_when_missing():
     program = """
 import sys
 sys.modules.update(matplotlib=None, sklearn=None, pandas=None)
+import inspect, pydoc, perceptron_lab.training as training
+assert "kind" in inspect.signature(training.Result.plot).parameters
+assert "boundary" in pydoc.render_doc(training)
 import perceptron_lab.web.app
 result = perceptron_lab.train([[0], [1]], [0, 1])
 for need in (result.plot, lambda: __import__("perceptron_lab.estimators")):
